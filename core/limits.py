@@ -1,0 +1,29 @@
+"""The stated limits on input. docs/limits.md lists them for users."""
+
+from fitline.core.errors import InputError
+
+MIB = 1024 * 1024
+FILE_BYTES = 25 * MIB
+UNPACKED_BYTES = 250 * MIB
+ROWS = 1_000_000
+DIGITS = 40
+EXPONENT = 100
+TEXT_CHARACTERS = 2_000
+NAME_CHARACTERS = 60
+DECIMALS = 15
+
+
+def check_size(argument: str, size: int) -> None:
+    if size > FILE_BYTES:
+        raise InputError(f"{argument} is over the limit of {FILE_BYTES // MIB} MiB. Send only the two columns.")
+
+
+def check_rows(argument: str, rows: int, spare: int = 0) -> None:
+    """`spare` leaves room for titles and blank lines while they are still counted with the data."""
+    if rows > ROWS + spare:
+        raise InputError(f"{argument} is over the limit of {ROWS:,} rows. Send a sample of them, or their sums.")
+
+
+def check_length(argument: str, text: str, most: int = TEXT_CHARACTERS) -> None:
+    if len(text) > most:
+        raise InputError(f"{argument} has {len(text):,} characters, and the limit is {most:,}. Shorten it.")

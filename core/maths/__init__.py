@@ -1,0 +1,1 @@
+"""Quantities, the formulas between them, and the planner that chains the formulas."""

@@ -1,0 +1,47 @@
+"""The normal and t distributions, returning the kind of number that they were given."""
+
+import math
+from statistics import NormalDist
+
+from gmpy2 import mpq
+
+from fitline.core.maths.exact import Number
+
+
+def normal_cdf(z: Number) -> Number:
+    # From the nearer tail, so that a strip far above the mean keeps its digits.
+    tail = _like(z, math.erfc(abs(float(z)) / math.sqrt(2)) / 2)
+    return 1 - tail if z > 0 else tail
+
+
+def normal_quantile(share: Number) -> Number:
+    tail = float(min(share, 1 - share))
+    _require(tail > 0)
+    z = _like(share, NormalDist().inv_cdf(tail))
+    return -z if 2 * share > 1 else z
+
+
+def t_tail(t: Number, df: Number) -> Number:
+    """P(T > t)."""
+    from scipy.special import stdtr  # Slow to import, and a problem without n never needs it.
+
+    _require(df > 0)
+    return _like(t, stdtr(float(df), -float(t)))
+
+
+def t_cutoff(tail: Number, df: Number) -> Number:
+    """The t with P(T > t) = tail."""
+    from scipy.special import stdtrit
+
+    _require(df > 0 and 0 < tail < 1)
+    return _like(tail, -stdtrit(float(df), float(tail)))
+
+
+def _like(model: Number, value: float) -> Number:
+    _require(math.isfinite(value))
+    return float(value) if isinstance(model, float) else mpq(float(value))
+
+
+def _require(defined: bool) -> None:
+    if not defined:
+        raise ArithmeticError("undefined")

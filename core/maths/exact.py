@@ -1,0 +1,123 @@
+"""Exact arithmetic: rationals, and the square roots of rationals.
+
+Roots stay symbolic under × and ÷, so an answer reached through r and the SDs is the same
+rational as one reached through the sums. Only a sum of unlike roots is approximated, to 77 digits.
+"""
+
+from __future__ import annotations
+
+import math
+from functools import total_ordering
+from typing import Any, TypeAlias
+
+from gmpy2 import is_square, isqrt, mpq
+
+# An mpq or a Root; a float where `check` replays a student's work. gmpy2 ships no types.
+Number: TypeAlias = Any
+
+_BITS = 256
+
+
+class NoRealRootError(ArithmeticError):
+    """The square root of a negative number."""
+
+
+@total_ordering
+class Root:
+    """An irrational ±√q, held as its signed square ±q."""
+
+    __slots__ = ("signed_square",)
+
+    def __init__(self, signed_square: Number) -> None:
+        self.signed_square = signed_square
+
+    def __mul__(self, other: Number) -> Number:
+        return _root(self.signed_square * _signed_square(other))
+
+    __rmul__ = __mul__
+
+    def __truediv__(self, other: Number) -> Number:
+        return _root(self.signed_square / _signed_square(other))
+
+    def __rtruediv__(self, other: Number) -> Number:
+        return _root(_signed_square(other) / self.signed_square)
+
+    def __add__(self, other: Number) -> Number:
+        if not other:
+            return self
+        if isinstance(other, Root) and not isinstance(ratio := other / self, Root):
+            return self * (1 + ratio)
+        return rational(self) + rational(other)
+
+    __radd__ = __add__
+
+    def __sub__(self, other: Number) -> Number:
+        return self + -other
+
+    def __rsub__(self, other: Number) -> Number:
+        return -self + other
+
+    def __neg__(self) -> Root:
+        return Root(-self.signed_square)
+
+    def __abs__(self) -> Root:
+        return Root(abs(self.signed_square))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Root) and self.signed_square == other.signed_square
+
+    def __hash__(self) -> int:
+        return hash(self.signed_square)
+
+    def __lt__(self, other: Number) -> bool:
+        return bool(self.signed_square < _signed_square(other))
+
+    def __float__(self) -> float:
+        return float(rational(self))
+
+
+def _signed_square(value: Number) -> Number:
+    return value.signed_square if isinstance(value, Root) else value * abs(value)
+
+
+def _root(signed_square: Number) -> Number:
+    top, bottom = abs(signed_square.numerator), signed_square.denominator
+    if is_square(bottom) and is_square(top):
+        return mpq(isqrt(top) * sign(signed_square), isqrt(bottom))
+    return Root(signed_square)
+
+
+def rational(value: Number) -> Number:
+    """The value itself, or a rational very near a Root."""
+    if not isinstance(value, Root):
+        return value
+    top, bottom = value.signed_square.numerator, value.signed_square.denominator
+    size = isqrt(abs(top) * bottom << 2 * _BITS)
+    return mpq(size if top > 0 else -size, bottom << _BITS)
+
+
+def sqrt(value: Number) -> Number:
+    if value < 0:
+        raise NoRealRootError
+    return math.sqrt(value) if isinstance(value, float) else _root(mpq(rational(value)))
+
+
+def sign(value: Number) -> int:
+    return 1 if value > 0 else -1 if value < 0 else 0
+
+
+def exponent(value: Number) -> int:
+    """The power of ten of the leading digit; 0 for zero."""
+    if not value:
+        return 0
+    square, power = (value.signed_square, 2) if isinstance(value, Root) else (value, 1)
+    top, bottom = square.as_integer_ratio()
+    return math.floor((math.log10(abs(int(top))) - math.log10(int(bottom))) / power + 1e-13)
+
+
+def rounded(value: Number, places: int) -> Number:
+    """Round as schools do, with halves away from zero."""
+    scale = mpq(10) ** places
+    scaled = mpq(rational(value)) * scale
+    whole = (2 * abs(scaled.numerator) + scaled.denominator) // (2 * scaled.denominator)
+    return (whole if scaled > 0 else -whole) / scale

@@ -1,0 +1,149 @@
+"""Chain formulas from what is known to all that follows, by the cheapest route."""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from fitline.core.maths.exact import NoRealRootError, Number
+from fitline.core.maths.formula import Formula, Rule
+from fitline.core.maths.formulas import FORMULAS
+from fitline.core.maths.quantities import QUANTITIES
+
+_BACKWARD = 2  # The extra cost of rearranging a formula.
+_OTHER_METHOD = 100  # Dearer than any route by the method that was asked for.
+_FIRST = ("xbar", "ybar", "ss_xx", "ss_yy", "ss_xy")  # A textbook opens with these, in this order.
+_BIT = {name: 1 << place for place, name in enumerate(QUANTITIES)}
+_NAME = {bit: name for name, bit in _BIT.items()}
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What decides which formulas hold, and which are preferred."""
+
+    sd_kind: str = "sample"
+    method: str = "line"
+    # "null_is_zero", and the ends that a strip has: "y_low", "y_low y_high", "y_low y_high unknown".
+    conditions: frozenset[str] = frozenset({"null_is_zero"})
+
+
+class OutOfDomainError(Exception):
+    """The facts lead to a value that its quantity cannot have. None is the root of a negative number."""
+
+    def __init__(self, rule: Rule, value: Number | None, solution: "Solution") -> None:
+        self.rule, self.value, self.solution = rule, value, solution
+
+
+@dataclass
+class Solution:
+    values: dict[str, Number]
+    rules: dict[str, Rule]  # For the derived values, in the order in which they were found.
+
+    def chain(self, *targets: str) -> list[Rule]:
+        """The steps that the targets need, and no others, target by target."""
+        steps: dict[str, Rule] = {}
+
+        def visit(name: str) -> None:
+            if name in self.rules and name not in steps:
+                for each in self.rules[name].inputs:
+                    visit(each)
+                steps[name] = self.rules[name]
+
+        for target in targets:
+            needed = self.ancestors(target)
+            for name in (*(each for each in _FIRST if each in needed), target):
+                visit(name)
+        return list(steps.values())
+
+    def ancestors(self, target: str) -> set[str]:
+        found: set[str] = set()
+        waiting = [target]
+        while waiting:
+            if rule := self.rules.get(waiting.pop()):
+                waiting += [name for name in rule.inputs if name not in found]
+                found.update(rule.inputs)
+        return found
+
+
+@cache
+def _written_out(sd_kind: str) -> list[Formula]:
+    divisor, other = ("(n - 1)", "n") if sd_kind == "sample" else ("n", "(n - 1)")
+    divisors = {"divisor": divisor, "other_divisor": other}
+    return [
+        each.renamed(lambda name: divisors.get(name, name)) if "divisor" in f"{each.text}{each.slips}" else each
+        for formula in FORMULAS
+        for each in (formula, formula.mirrored())
+        if each
+    ]
+
+
+@cache
+def formulas_for(setting: Setting) -> list[Formula]:
+    return [one for one in _written_out(setting.sd_kind) if one.when is None or one.when in setting.conditions]
+
+
+@cache
+def _uses(setting: Setting) -> Mapping[str, list[tuple[int, int, Formula]]]:
+    """Quantity → the formulas that hold it, each with its quantities as a bit mask and its place."""
+    uses = defaultdict(list)
+    for place, formula in enumerate(formulas_for(setting)):
+        mask = sum(_BIT[name] for name in formula.names)
+        for name in formula.names:
+            uses[name].append((mask, place, formula))
+    return uses
+
+
+def derive(facts: Mapping[str, Number], setting: Setting) -> Solution:
+    """Dijkstra's search, generalized to formulas. A route that divides by zero gives way to the next."""
+    solution = Solution(dict(facts), {})
+    values, uses = solution.values, _uses(setting)
+    costs: dict[str, int] = {}
+    queue: list[tuple[int, int, str, Formula]] = []
+    unknown = ~0
+
+    def settle(name: str, cost: int) -> None:
+        nonlocal unknown
+        costs[name] = cost
+        unknown &= ~_BIT[name]
+        for mask, place, formula in uses[name]:
+            if target := _NAME.get(mask & unknown):
+                total = formula.cost + sum([costs.get(each, 0) for each in formula.names])
+                if target != formula.target:
+                    total += _BACKWARD
+                elif formula.method and formula.method != setting.method:
+                    total += _OTHER_METHOD
+                heapq.heappush(queue, (total, place, target, formula))
+
+    for name in facts:
+        settle(name, 0)
+    while queue:
+        cost, _, target, formula = heapq.heappop(queue)
+        if target in values or not (rule := formula.rule_for(target)):
+            continue
+        try:
+            value = rule.evaluate(values)
+        except NoRealRootError:
+            raise OutOfDomainError(rule, None, solution) from None
+        except ArithmeticError:
+            continue
+        if not QUANTITIES[target].domain.holds(value):
+            raise OutOfDomainError(rule, value, solution)
+        values[target], solution.rules[target] = value, rule
+        settle(target, cost)
+    return solution
+
+
+def reach(known: Iterable[str], setting: Setting) -> set[str]:
+    """What would follow from these quantities, whatever their values."""
+    found, uses = set(known), _uses(setting)
+    unknown = ~sum(_BIT[name] for name in found)
+    waiting = list(found)
+    while waiting:
+        for mask, _, formula in uses[waiting.pop()]:
+            # `flat` gives a direction for one value only.
+            if (target := _NAME.get(mask & unknown)) and "flat" not in formula.text and formula.rule_for(target):
+                found.add(target)
+                waiting.append(target)
+                unknown &= ~_BIT[target]
+    return found

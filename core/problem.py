@@ -1,0 +1,48 @@
+"""A problem as it was set, once it has been read."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    from fitline.core.maths.data import Data
+    from fitline.core.maths.exact import Number
+    from fitline.core.maths.quantities import Rank
+
+SdKind = Literal["sample", "population"]
+Method = Literal["z", "line", "deviation"]
+Section = Literal["deviations", "scores", "partition", "correlations", "properties", "r", "python", "latex"]
+
+
+class Upload(NamedTuple):
+    """A file's contents. The front end decides which files may be read."""
+
+    name: str
+    content: bytes
+
+
+class Fact(NamedTuple):
+    value: Number
+    slack: Number  # How far rounding may have moved it: half of its last typed place.
+    rank: Rank
+
+
+@dataclass
+class Problem:
+    facts: dict[str, Fact] = field(default_factory=dict)
+    data: Data | None = None
+    names: dict[str, str] = field(default_factory=lambda: {"x": "x", "y": "y"})
+    ranges: dict[str, Number] = field(default_factory=dict)  # Any of x_min, x_max, y_min, y_max.
+    sd_kind: str = "sample"
+    method: str | None = None
+    decimals: int | None = None
+    show: tuple[str, ...] = ()
+    find: tuple[str, ...] = ()
+    read: list[str] = field(default_factory=list)  # What was read, in the syntax of `given`.
+    notes: list[str] = field(default_factory=list)  # How it was read, where that is not plain.
+    decimal_mark: str | None = None
+
+    def worded(self, text: str) -> str:
+        """Fill one of our own templates with the variables' names."""
+        return text.format_map(self.names)
