@@ -1,0 +1,1 @@
+"""One module per tool: each takes a problem and returns a `Result`."""

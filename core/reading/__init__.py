@@ -1,0 +1,1 @@
+"""From what users type and upload to a `Problem`."""

@@ -1,0 +1,170 @@
+"""Numbers as people type them."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import NamedTuple
+
+from gmpy2 import mpq
+
+from fitline.core import limits
+from fitline.core.errors import InputError, quoted
+from fitline.core.maths.exact import Number
+
+_LOOKALIKES = str.maketrans(
+    dict.fromkeys("−–—‐‑－", "-")
+    | dict.fromkeys("\u00a0\u202f\u2009\u2007", " ")
+    | dict.fromkeys("\u200b\u200e\u200f\ufeff", "")
+    | {"’": "'", "⁄": "/", "＋": "+", "．": ".", "％": "%", "٫": ".", "٬": "'"}
+)
+_CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺]|Rs\.?|USD|EUR|GBP|INR|CHF)"
+_UNITS = "mm|cm|m|km|in|ft|mi|mg|g|kg|lbs?|oz|ml|mL|L|ms|s|min|h|hrs?|yrs?|pts?|mph|kWh|st|nd|rd|th"
+_NUMBER = re.compile(
+    rf"""(?P<sign>[-+])?\ ?(?P<currency>{_CURRENCY})?\ ?(?P<late_sign>[-+])?
+    (?P<body>[.,]\d+|\d+(?:[.,'\ ]\d+)*\.?)
+    (?:(?:[eE]|\ ?[x×*·]\ ?10\^)(?P<power>[-+]?\d+))?
+    (?:\ ?/\ ?(?P<below>\d+))?
+    (?:\ ?(?P<symbol>%|°\ ?[CF]?|{_CURRENCY})|\ ?(?P<unit>{_UNITS})
+      |\ (?P<word>[^\W\d_]{{2,15}}(?:/[^\W\d_]{{1,5}})?)\.?)?""",
+    re.VERBOSE,
+)
+_MULTIPLIERS = re.compile(r"(?i)(?:hundred|thousand|million|billion|trillion|lakh|crore|dozen)s?|bn|mn|mio|mil|pi|sds?")
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?:_\d{3})+|[1-9]\d?(?:_\d\d)+_\d{3}")  # 1,200,000 or 12,00,000
+TWO_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_LONGEST = 4 * limits.DIGITS
+
+
+class Marks(NamedTuple):
+    """The decimal mark that the neighbouring numbers use, if they show one."""
+
+    decimal: str | None = None
+    # Taken from another source, such as a file beside typed options: too weak to turn 1.250 into 1250.
+    borrowed: bool = False
+
+
+class Spelled(NamedTuple):
+    """A number in its plain spelling, with every typed digit kept."""
+
+    text: str
+    unit: str = ""
+
+    @property
+    def value(self) -> Number:
+        top, _, bottom = self.text.partition("/")
+        return mpq(Decimal(top)) / int(bottom or 1)
+
+    @property
+    def last_place(self) -> Number:
+        """One in the last typed place; 0 for a fraction, which is exact."""
+        return mpq(0) if "/" in self.text else mpq(10) ** int(Decimal(self.text).as_tuple().exponent)
+
+
+class NotANumberError(InputError):
+    """The message goes after the name of whatever held the text."""
+
+
+def tidy(text: str) -> str:
+    return text.translate(_LOOKALIKES).strip()
+
+
+def _match(text: str) -> re.Match[str] | None:
+    match = _NUMBER.fullmatch(tidy(text)) if len(text) <= _LONGEST else None
+    if not match or (match["sign"] and match["late_sign"]) or _MULTIPLIERS.fullmatch(match["word"] or ""):
+        return None
+    return match
+
+
+def is_number(text: str) -> bool:
+    match = _match(text)
+    return bool(match and _split(match["body"], "."))
+
+
+def _split(body: str, two_way_mark: str) -> tuple[str, str, str] | None:
+    """Whole digits, decimal mark and decimals; None if the grouping is no one's."""
+    last = max(body.rfind("."), body.rfind(","))
+    mark = body[last] if last >= 0 else ""
+    if not mark or body.count(mark) > 1 or (mark != two_way_mark and TWO_WAY.fullmatch(body)):
+        whole, mark, decimals = body, "", ""
+    else:
+        whole, decimals = body[:last], body[last + 1 :]
+    grouping = set(re.findall(r"\D", whole))
+    if len(grouping) > 1 or (decimals and not decimals.isdecimal()):
+        return None
+    if grouping and not _GROUPED.fullmatch(re.sub(r"\D", "_", whole)):
+        return None
+    return re.sub(r"\D", "", whole), mark, decimals
+
+
+def marks_in(texts: Iterable[str]) -> Marks:
+    """The decimal mark that these numbers prove, unless they disagree."""
+    found = set()
+    for text in texts:
+        match = _match(text) if "." in text or "," in text else None
+        if match and not TWO_WAY.fullmatch(body := match["body"]) and (parts := _split(body, ".")):
+            found.add(parts[1] or ("." if "," in body else "," if "." in body else None))
+    found.discard(None)
+    return Marks(found.pop() if len(found) == 1 else None)
+
+
+def spell(typed: str | float, marks: Marks) -> Spelled:
+    if not isinstance(typed, str):
+        # A float's repr is the decimal that was typed. Its ".0" is not a typed place.
+        return Spelled(
+            _within_limits(str(Decimal(typed)) if isinstance(typed, int) else repr(typed).removesuffix(".0"))
+        )
+    match = _match(typed)
+    if not match and len(typed) > limits.DIGITS and typed[:_LONGEST].strip("-+.,0123456789") == "":
+        raise NotANumberError(f"has more than {limits.DIGITS} digits. Round it.")
+    parts = match and _split(match["body"], _mark_for(match, marks))
+    if not match or not parts or (match["below"] and not int(match["below"])):
+        raise NotANumberError(f"is {quoted(typed)}, which is not a number. Write it like 49.5, −0.5, 1e3 or 1/3.")
+    whole, _, decimals = parts
+    negative = "-" in (match["sign"], match["late_sign"])
+    text = f"{'-' if negative else ''}{whole or 0}{'.' if decimals else ''}{decimals}"
+    if not text.isascii():
+        text = f"{Decimal(text):f}"
+    text = _within_limits(f"{text}e{int(match['power'])}" if match["power"] else text)
+    if match["below"]:
+        text += f"/{_within_limits(str(int(match['below'])))}"
+    return Spelled(text, match["currency"] or match["symbol"] or match["unit"] or match["word"] or "")
+
+
+def _mark_for(match: re.Match[str], marks: Marks) -> str:
+    """Which mark is the decimal one in a number such as 1,200."""
+    body = match["body"]
+    if not TWO_WAY.fullmatch(body):
+        return "."
+    if "." in body:
+        return "," if marks == Marks(",") else "."
+    if marks.decimal:
+        return marks.decimal
+    if match["currency"] and match["currency"] != "€":  # Prices have no third decimal.
+        return "."
+    raise two_readings(body)
+
+
+def two_readings(body: str) -> NotANumberError:
+    thousands, decimal = re.sub(r"\D", "", body), body.replace(",", ".")
+    shortest = decimal.rstrip("0").rstrip(".")
+    clear = shortest if shortest != decimal or "," in body else f"{decimal}0"
+    return NotANumberError(
+        f"is {quoted(body)}, which could be {thousands} or {shortest}. Write {thousands} or {clear}."
+    )
+
+
+def _within_limits(text: str) -> str:
+    mantissa, _, power = text.lower().partition("e")
+    if mantissa.lstrip("-") in ("nan", "inf"):
+        raise NotANumberError(f"is {text}, which is not a number. Send a finite number.")
+    if len(mantissa.replace(".", "").lstrip("-0")) > limits.DIGITS:
+        raise NotANumberError(f"has more than {limits.DIGITS} digits. Round it.")
+    if len(power) > 6 or abs(Decimal(text).adjusted()) > limits.EXPONENT:
+        raise NotANumberError(f"is {quoted(text)}, beyond the limit of 1e±{limits.EXPONENT}. Use other units.")
+    return text
+
+
+def read_number(argument: str, typed: str | float, marks: Marks) -> Spelled:
+    try:
+        return spell(typed, marks)
+    except NotANumberError as error:
+        raise InputError(f"{argument} {error}") from None

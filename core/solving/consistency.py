@@ -1,0 +1,207 @@
+"""Decide whether the facts can all be true, allowing for how they were rounded."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+
+from gmpy2 import mpq
+
+from fitline.core.errors import InputError, listed
+from fitline.core.maths.exact import Number, exponent, rational, rounded
+from fitline.core.maths.formula import Rule
+from fitline.core.maths.planner import OutOfDomainError, Setting, Solution, derive, formulas_for, reach
+from fitline.core.maths.quantities import QUANTITIES, Rank
+from fitline.core.problem import Fact
+from fitline.core.writing.digits import figure, in_full, number
+from fitline.core.writing.notation import in_numbers, in_symbols, symbol_of
+
+Facts = Mapping[str, Fact]
+
+_FREE = {"n", "x", "y", "y_low", "y_high", "level", "null_slope"}
+# No values of these can disagree, so the usual problems skip the search for conflicts.
+_INDEPENDENT = (
+    _FREE | {"xbar", "ybar", "sx", "sy", "r"},
+    _FREE | {"sum_x", "sum_y", "sum_xx", "sum_yy", "sum_xy"},
+)
+_NOISE = mpq(1, 10**11)  # The distributions are computed in floats.
+_INSIDE = mpq(999, 1000)  # Stops short of a rounding boundary, which may be a pole.
+
+
+def reconcile(facts: Facts, setting: Setting) -> tuple[Solution, list[str]]:
+    """All that follows from the facts, and a note on each that rounding has moved."""
+    if any(facts.keys() <= names for names in _INDEPENDENT):
+        return _sound(_derive(facts, setting), facts), []
+    basis, solution = _basis(facts, setting)
+    if "n" not in facts and "n" in solution.values and rounded(solution.values["n"], 0) != solution.values["n"]:
+        return _with_whole_n(facts, basis, solution, setting)
+    _check_unused_formulas(solution, basis, setting)
+    notes, kept = [], dict(basis)
+    for name, fact in facts.items():
+        if name in basis:
+            continue
+        causes = _causes(solution, basis, name)
+        found = f"{_stated(causes, basis)} {'make' if len(causes) > 1 else 'makes'} {_outcome(name, solution)}"
+        if not _agrees(solution, basis, name, fact):
+            raise _conflict(f"{found}, but {_stated([name], facts)} was given")
+        outranked = all(basis[cause].rank < fact.rank for cause in causes) or name == "direction"
+        if solution.values[name] == fact.value or not outranked:
+            kept[name] = fact
+        if solution.values[name] != fact.value and name != "direction":
+            verdict = "the more basic facts are used" if outranked else "each is used as typed"
+            notes.append(f"{found}, and {_stated([name], facts)} was given. That is only rounding, so {verdict}.")
+    if len(kept) > len(basis):
+        solution = _derive(kept, setting)
+    return _sound(solution, kept), notes
+
+
+def _derive(facts: Facts, setting: Setting) -> Solution:
+    try:
+        return derive({name: fact.value for name, fact in facts.items()}, setting)
+    except OutOfDomainError as error:
+        raise _conflict(_out_of_domain(error, facts)) from None
+
+
+def _basis(facts: Facts, setting: Setting) -> tuple[dict[str, Fact], Solution]:
+    """The most basic and most precise facts from which the others follow."""
+    order = sorted(facts, key=lambda name: (facts[name].rank, facts[name].slack / (abs(facts[name].value) or 1)))
+    spare = list(_spare(tuple(order), setting))
+    while True:
+        basis = {name: fact for name, fact in facts.items() if name not in spare}
+        solution = _derive(basis, setting)
+        # A fact that follows in general may not for these values: r = 0 tells nothing of sy.
+        if not (stuck := [name for name in spare if name not in solution.values]):
+            return basis, solution
+        spare.remove(stuck[-1])
+
+
+@lru_cache(1024)
+def _spare(order: tuple[str, ...], setting: Setting) -> tuple[str, ...]:
+    kept, spare = set(order), []
+    for name in reversed(order):
+        if name in reach(kept - {name}, setting):
+            kept.remove(name)
+            spare.append(name)
+    return tuple(spare)
+
+
+def _with_whole_n(facts: Facts, basis: Facts, solution: Solution, setting: Setting) -> tuple[Solution, list[str]]:
+    n = Fact(rounded(solution.values["n"], 0), mpq(0), Rank.CASE)
+    found = f"{_stated(_causes(solution, basis, 'n'), basis)} make {_outcome('n', solution)}"
+    if not _agrees(solution, basis, "n", n):
+        raise _conflict(f"{found}, which is not a whole number")
+    solution, notes = reconcile({"n": n, **facts}, setting)
+    return solution, [f"{found}, so n is taken as {n.value}.", *notes]
+
+
+def _agrees(solution: Solution, basis: Facts, name: str, fact: Fact) -> bool:
+    size = abs(fact.value) + abs(rational(solution.values[name]))
+    return _reaches_zero(lambda values: values[name] - fact.value, [name], fact.slack + _NOISE * size, solution, basis)
+
+
+def _check_unused_formulas(solution: Solution, basis: Facts, setting: Setting) -> None:
+    """Facts can clash though none follows from the rest: r = 0.5 with a negative slope."""
+    values, used = solution.values, {rule.formula for rule in solution.rules.values()}
+    for formula in formulas_for(setting):
+        if formula in used or not all(name in values for name in formula.names):
+            continue
+        rule = formula.rule_for(formula.target)
+        assert rule
+        try:
+            other = rule.evaluate(values)
+        except ArithmeticError:
+            continue
+        if other != values[rule.target]:
+            _check_formula(rule, other, solution, basis)
+
+
+def _check_formula(rule: Rule, other: Number, solution: Solution, basis: Facts) -> None:
+    names, target = rule.formula.names, rule.target
+    noise = _NOISE * max(abs(rational(solution.values[name])) for name in names)
+    if not _reaches_zero(lambda values: rule.evaluate(values) - values[target], names, noise, solution, basis):
+        stated = _stated(_causes(solution, basis, *names), basis)
+        if target == "direction":
+            raise _conflict(f"{stated} disagree on whether the line rises or falls")
+        raise _conflict(
+            f"{stated} give both {_outcome(target, solution)} and {in_symbols(rule.expression)} = {number(other)}"
+        )
+
+
+def _reaches_zero(
+    gap: Callable[[Mapping[str, Number]], Number],
+    names: Iterable[str],
+    tolerance: Number,
+    solution: Solution,
+    basis: Facts,
+) -> bool:
+    """Can the facts, each moved within its rounding, bring `gap` within `tolerance` of zero?"""
+    start = rational(gap(solution.values))
+    if abs(start) <= tolerance:
+        return True
+    rules = solution.chain(*names)
+
+    def remaining(moved: Mapping[str, Number]) -> Number:
+        values = solution.values | dict(moved)
+        for rule in rules:
+            values[rule.target] = rule.evaluate(values)
+        return rational(gap(values)) * (1 if start > 0 else -1)
+
+    try:
+        best = {}
+        for name in _causes(solution, basis, *names):
+            if basis[name].slack:
+                ends = [basis[name].value + side * _INSIDE * basis[name].slack for side in (-1, 1)]
+                inside = [end for end in ends if QUANTITIES[name].domain.holds(end)]
+                best[name] = min(inside, key=lambda end, name=name: remaining({name: end}))  # type: ignore[misc]
+        return bool(remaining(best) <= tolerance + (1 - _INSIDE) * 2 * abs(start))
+    except ArithmeticError:
+        return True  # Rounding spans a pole, so the facts put no bound on the value.
+
+
+def _sound(solution: Solution, facts: Facts) -> Solution:
+    """Refuse what no formula objects to, but no data could give."""
+    values = solution.values
+    for name in ("ss_xx", "var_x"):
+        if values.get(name) == 0:
+            stated = _stated(_causes(solution, facts, name), facts)
+            raise _conflict(f"{stated} make {name} = 0, so x does not vary and no line fits")
+    if values.get("n") == 2 and values.get("r_squared", 1) != 1:
+        stated = _stated(_causes(solution, facts, "n", "r_squared"), facts)
+        raise _conflict(f"{stated} clash, because two points always lie on a line, with r = ±1")
+    return solution
+
+
+def _out_of_domain(error: OutOfDomainError, facts: Facts) -> str:
+    rule, value, values = error.rule, error.value, error.solution.values
+    stated = _stated(_causes(error.solution, facts, *rule.inputs), facts)
+    step = f"{in_symbols(rule.expression)} = {in_numbers(rule.expression, {n: number(values[n]) for n in rule.inputs})}"
+    if value is None:
+        return f"{stated} put a negative number under the root in {symbol_of(rule.target)} = {step}"
+    domain = QUANTITIES[rule.target].domain
+    excess = min(abs(value - bound) for bound in (domain.low, domain.high) if bound is not None)
+    shown = figure(value, max(2, -exponent(excess))).text
+    return f"{stated} make {rule.target} = {shown}, but it must be {domain.wording} ({step} = {number(value)})"
+
+
+def _causes(solution: Solution, facts: Facts, *names: str) -> list[str]:
+    involved = set(names).union(*map(solution.ancestors, names))
+    return [name for name in facts if name in involved]
+
+
+def _stated(names: list[str], facts: Facts) -> str:
+    def wording(name: str) -> str:
+        if name == "direction":
+            return f"direction = {'negative' if facts[name].value < 0 else 'positive'}"
+        return f"{name} = {in_full(facts[name].value)}"
+
+    typed = [wording(name) for name in names if facts[name].rank != Rank.DATA]
+    return listed(["the data", *typed] if len(typed) < len(names) else typed)
+
+
+def _outcome(name: str, solution: Solution) -> str:
+    value = solution.values[name]
+    if name == "direction":
+        return f"the line {'rise' if value > 0 else 'fall' if value < 0 else 'flat'}"
+    return f"{name} = {number(value)}"
+
+
+def _conflict(what: str) -> InputError:
+    return InputError(f"These facts cannot all be true: {what}. Check them against the problem, or leave one out.")

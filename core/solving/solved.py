@@ -1,0 +1,102 @@
+"""Solve a problem: the one way in for every job."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from gmpy2 import mpq
+
+from fitline.core.errors import InputError
+from fitline.core.maths.exact import Number
+from fitline.core.maths.planner import Setting, Solution
+from fitline.core.maths.quantities import QUANTITIES, Rank
+from fitline.core.problem import Fact, Problem
+from fitline.core.result import Result
+from fitline.core.solving.consistency import reconcile
+from fitline.core.solving.missing import too_few
+from fitline.core.writing.digits import in_full, number
+from fitline.core.writing.working import Working
+
+_DEFAULTS = {"level": mpq(95, 100), "null_slope": mpq(0)}
+_SUMMARIES = {"sx", "sy", "r"}
+
+
+@dataclass
+class Solved:
+    problem: Problem
+    setting: Setting
+    solution: Solution
+    notes: list[str]
+    working: Working = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.working = Working(self.problem, self.solution)
+
+    @property
+    def values(self) -> dict[str, Number]:
+        return self.solution.values
+
+    def knows(self, *names: str) -> bool:
+        return all(name in self.solution.values for name in names)
+
+    def require(self, targets: Sequence[str]) -> None:
+        if not self.knows(*targets):
+            raise too_few(targets, self.solution, self.setting)
+
+    def result(
+        self, answer: str, *, wanted: Callable[[str], bool] = bool, notes: Sequence[str] = (), **parts: Any
+    ) -> Result:
+        """A result with the parts that every job shares. `wanted` picks the values to publish."""
+        problem = self.problem
+        names = [name for name in QUANTITIES if name in self.values and wanted(name) and self._is_news(name)]
+        values = {name: value for name in names if math.isfinite(value := _as_float(self.values[name]))}
+        notes = [*problem.notes, *self.notes, *notes]
+        return Result(answer=answer, values=values, notes=notes, read=problem.read, solved=self, **parts)
+
+    def _is_news(self, name: str) -> bool:
+        if name in ("direction", "alpha", "null_slope"):
+            return name in self.problem.facts or name in self.problem.find
+        return name != "level" or "n" in self.values or name in self.problem.find
+
+
+def solve(problem: Problem) -> Solved:
+    stated = {*problem.facts, *problem.find, *(["level"] if "alpha" in problem.facts else [])}
+    facts = problem.facts | {
+        name: Fact(value, mpq(0), Rank.CASE) for name, value in _DEFAULTS.items() if name not in stated
+    }
+    setting = _setting(problem, facts)
+    solution, notes = reconcile(facts, setting)
+    _check_ranges(problem, solution.values)
+    return Solved(problem, setting, solution, notes)
+
+
+def _setting(problem: Problem, facts: dict[str, Fact]) -> Setting:
+    conditions = {"null_is_zero"} if "null_slope" in facts and not facts["null_slope"].value else set()
+    mentioned = {*facts, *problem.find}
+    for axis, prefix in (("y", ""), ("x", "reverse_")):
+        ends = [f"{axis}_{end}" for end in ("low", "high") if mentioned & {f"{axis}_{end}", f"{prefix}z_{end}"}]
+        if ends:
+            conditions.add(" ".join(ends))
+        if len(ends) == 2 and not facts.keys() & {*ends, f"{prefix}z_low", f"{prefix}z_high"}:
+            conditions.add(f"{' '.join(ends)} unknown")
+    summaries = facts.keys() >= _SUMMARIES and "slope" not in facts and not problem.data
+    return Setting(problem.sd_kind, problem.method or ("z" if summaries else "line"), frozenset(conditions))
+
+
+def _check_ranges(problem: Problem, values: dict[str, Number]) -> None:
+    for axis in "xy":
+        low, high, mean = problem.ranges.get(f"{axis}_min"), problem.ranges.get(f"{axis}_max"), values.get(f"{axis}bar")
+        if mean is not None and ((low is not None and mean < low) or (high is not None and mean > high)):
+            name = f"{axis}_min" if low is not None and mean < low else f"{axis}_max"
+            raise InputError(
+                f"{axis}bar = {number(mean)} lies outside the range: {name} is {in_full(problem.ranges[name])}. "
+                f"{axis}_min and {axis}_max are the smallest and largest {axis} in the data."
+            )
+
+
+def _as_float(value: Number) -> float:
+    try:
+        return float(value)
+    except OverflowError:
+        return math.inf

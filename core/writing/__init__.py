@@ -1,0 +1,1 @@
+"""From a `Solution` to steps, sentences, tables and code."""

@@ -1,0 +1,78 @@
+"""How many digits to print, and printing them."""
+
+from typing import NamedTuple
+
+from gmpy2 import mpq, remove
+
+from fitline.core.maths.exact import Number, Root, exponent, rounded
+
+MINUS = "−"
+_SMALL, _LARGE = -4, 15  # Beyond these powers of ten, print 1.234e-7.
+_SHORT = 7  # An exact value of up to this many digits is printed whole.
+
+
+class Figure(NamedTuple):
+    """A number as printed."""
+
+    text: str
+    value: Number  # What a reader keys in from the text.
+    places: int
+    exact: bool
+
+
+def usual_places(value: Number, significant: int = 4) -> int:
+    """Four significant digits, and at least two decimals."""
+    power = exponent(value)
+    return significant - 1 - power if power >= _LARGE else max(2, significant - 1 - power)
+
+
+def figure(value: Number, places: int, *, padded: bool = False) -> Figure:
+    """Round to `places`. An exact result drops its trailing zeros unless `padded`."""
+    near = rounded(value, places)
+    exact = near == value
+    digits = str(abs(near * mpq(10) ** places))
+    power = len(digits) - 1 - places
+    suffix = ""
+    if near and not padded and not _SMALL <= power < _LARGE:
+        whole, decimals, suffix = digits[0], digits[1:], f"e{power}"
+    elif places > 0:
+        digits = digits.rjust(places + 1, "0")
+        whole, decimals = digits[:-places], digits[-places:]
+    else:
+        whole, decimals = digits + "0" * -places if near else "0", ""
+    if exact and not padded:
+        decimals = decimals.rstrip("0")
+    return Figure(f"{MINUS if near < 0 else ''}{whole}{'.' if decimals else ''}{decimals}{suffix}", near, places, exact)
+
+
+def natural(value: Number, places: int, whole_up_to: int = _SHORT) -> Figure:
+    """All of a short exact value, such as 26.925; anything else to `places`."""
+    if not isinstance(value, Root | float):
+        odd, twos = remove(value.denominator, 2)
+        rest, fives = remove(odd, 5)
+        if rest == 1 and places < (needed := max(twos, fives)) < whole_up_to - exponent(value):
+            places = needed
+    return figure(value, places)
+
+
+def number(value: Number, significant: int = 4) -> str:
+    """For a sentence."""
+    return natural(value, usual_places(value, significant)).text
+
+
+def in_full(value: Number) -> str:
+    """For a number that the user typed."""
+    return natural(value, usual_places(value), 41).text
+
+
+def percent(share: Number) -> str:
+    """One decimal, or as many as keep it from reading as 0% or 100%."""
+    margin = min(share, 1 - share)
+    places = max(1, -exponent(100 * margin)) if margin > 0 else 1
+    if places > 6:
+        return "almost 100%" if 2 * share > 1 else "almost 0%"
+    return f"{figure(100 * share, places).text}%"
+
+
+def p_text(p: Number) -> str:
+    return "p < 0.0001" if 10_000 * p < 1 else f"p = {figure(p, usual_places(p, 3)).text}"

@@ -1,0 +1,67 @@
+"""A result as Markdown, in parts that a front end can arrange."""
+
+import json
+import re
+
+from fitline.core.result import Result, Step, Table
+
+# An underscore inside a word, as in x_min, means nothing in Markdown.
+_SPECIAL = re.compile(r"[\\`*~\[\]$]|\|(?=\|)|(?<=\|)\||<(?! )|_(?:(?![^\W_])|(?<![^\W_]_))|:(?=//)|&(?=[#\w])")
+_BLOCK_START = re.compile(r"[-+#>]|\d+[.)] ")
+
+
+def escape(text: str) -> str:
+    """Keep text as text, whatever names a user gave their variables."""
+    escaped = _SPECIAL.sub(r"\\\g<0>", text)
+    if start := _BLOCK_START.match(escaped):
+        place = len(start[0].rstrip()) - 1
+        return f"{escaped[:place]}\\{escaped[place:]}"
+    return escaped
+
+
+def step_lines(step: Step) -> list[str]:
+    """The formula, then its numbers and result. Our own symbols and digits: no user's text."""
+    worked = [part for part in dict.fromkeys((step.substitution, step.result)) if part]
+    return [step.formula, f"= {' = '.join(worked)}"] if worked else [step.formula]
+
+
+def table(one: Table) -> str:
+    rows = [one.columns, ["---:"] * len(one.columns), *one.rows]
+    lines = [f"| {' | '.join(_cell(cell) for cell in row)} |" for row in rows]
+    return "\n\n".join([f"**{escape(one.title)}**", "\n".join(lines), *([escape(one.note)] if one.note else [])])
+
+
+def _cell(text: str) -> str:
+    return re.sub(r"(?<!\\)\|", r"\\|", _SPECIAL.sub(r"\\\g<0>", text))
+
+
+def code(language: str, source: str) -> str:
+    return f"```{language}\n{source}\n```"
+
+
+def read_line(read: list[str]) -> str:
+    return f"Read: `{'; '.join(read)}`"
+
+
+def markdown(result: Result) -> str:
+    """Everything in the result, because some clients show nothing else."""
+    blocks = [f"**{escape(result.answer)}**"]
+    if result.verdict:
+        blocks.append(
+            f"Verdict: {result.verdict}" + (f"; first wrong: {result.first_wrong}" if result.first_wrong else "")
+        )
+    blocks += [f"Slip ({slip.id}): {escape(slip.message)}" for slip in result.slips or ()]
+    blocks += [f"Warning ({warning.code}): {escape(warning.message)}" for warning in result.warnings]
+    steps = (
+        f"{place}. {escape(step.title)}: `{' '.join(step_lines(step))}`" for place, step in enumerate(result.steps, 1)
+    )
+    blocks += ["\n".join(steps), "\n".join(f"- {escape(note)}" for note in result.notes)]
+    blocks += map(table, result.tables)
+    blocks += [code(language, source) for language, source in result.code.items()]
+    if result.values:
+        blocks.append(f"Values: `{'; '.join([f'{name}={value:.12g}' for name, value in result.values.items()])}`")
+    if result.problem:
+        blocks.append(f"Problem: `{json.dumps(result.problem, ensure_ascii=False)}`")
+    if result.read:
+        blocks.append(read_line(result.read))
+    return "\n\n".join(filter(None, blocks))
