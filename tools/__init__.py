@@ -1,0 +1,11 @@
+"""fitline's tools as Python functions, and the registry behind every front end."""
+
+from fitline.core.errors import InputError
+from fitline.core.problem import Upload
+from fitline.core.result import Result
+from fitline.core.writing.markdown import markdown
+from fitline.tools.definitions import predict, reverse
+from fitline.tools.exports import schemas
+from fitline.tools.registry import TOOLS, call
+
+__all__ = ["TOOLS", "InputError", "Result", "Upload", "call", "markdown", "predict", "reverse", "schemas"]

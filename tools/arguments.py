@@ -1,0 +1,119 @@
+"""The tools' arguments. One definition gives the type hints, the validation and every front end's options.
+
+Only the shape of a value is checked here. `fitline.core.reading` reads its meaning.
+Descriptions are terse because each is repeated in up to six schemas that a model must hold.
+"""
+
+import numbers
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+from os import PathLike
+from typing import Annotated, Any, get_args
+
+from pydantic import PlainValidator, WithJsonSchema
+from typing_extensions import TypedDict
+
+from fitline.core.problem import Method, SdKind, Section, Upload
+
+Numeric = float | str | Decimal | numbers.Rational
+
+
+def _scalar(value: object) -> str | float:
+    if isinstance(value, bool) or not isinstance(value, str | numbers.Real | Decimal):
+        raise ValueError("a number")
+    if isinstance(value, str | int):
+        return value
+    return float(value) if isinstance(value, float) else str(value)
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        raise ValueError("text")
+    return str(value)
+
+
+def _statements(value: object) -> str:
+    if isinstance(value, Mapping):
+        return "; ".join(f"{name}={_text(each)}" for name, each in value.items())
+    return _text(value)
+
+
+def _words(value: object) -> str:
+    return ", ".join(map(_text, value)) if isinstance(value, list | tuple) else _text(value)
+
+
+def _values(value: object) -> str | list[Any]:
+    if isinstance(value, str | list):
+        return value
+    if isinstance(value, Mapping | set | bytes) or not isinstance(value, Iterable):
+        raise ValueError("a list of numbers")
+    return value.tolist() if hasattr(value, "tolist") else list(value)
+
+
+def _upload(value: object) -> Upload:
+    if not isinstance(value, Upload):
+        raise ValueError("a path")
+    return value
+
+
+def _schema(kind: str, description: str = "", **more: Any) -> WithJsonSchema:
+    return WithJsonSchema({"type": kind, **more, **({"description": description} if description else {})})
+
+
+def number(description: str, kind: str = "number") -> WithJsonSchema:
+    return _schema(kind, description)
+
+
+def text(description: str, options: Sequence[str] = ()) -> WithJsonSchema:
+    return _schema("string", description, **({"enum": list(options)} if options else {}))
+
+
+def array(description: str, kind: str, options: Sequence[str] = ()) -> WithJsonSchema:
+    return _schema("array", description, items={"type": kind, **({"enum": list(options)} if options else {})})
+
+
+SCALAR, TEXT, WORDS, VALUES = map(PlainValidator, (_scalar, _text, _words, _values))
+STATEMENTS = PlainValidator(_statements)
+Given = Annotated[
+    str | Mapping[str, Numeric], STATEMENTS, text("Other facts or a line: 'ss_xx=40; R²=72%', 'ŷ = 59.5 + 3.75x'")
+]
+Find = Annotated[str | Sequence[str], WORDS, array("Quantity names, such as slope, r, see, pi_low", "string")]
+
+
+class SummaryArguments(TypedDict, total=False):
+    xbar: Annotated[Numeric, SCALAR, number("Mean of x")]
+    ybar: Annotated[Numeric, SCALAR, number("Mean of y")]
+    sx: Annotated[Numeric, SCALAR, number("SD of x")]
+    sy: Annotated[Numeric, SCALAR, number("SD of y")]
+    r: Annotated[Numeric, SCALAR, number("Correlation")]
+    n: Annotated[Numeric, SCALAR, number("Sample size", "integer")]
+    slope: Annotated[Numeric, SCALAR, number("Of y on x")]
+    intercept: Annotated[Numeric, SCALAR, number("Of y on x")]
+
+
+class DataArguments(TypedDict, total=False):
+    x: Annotated[Numeric, SCALAR, number("One case's x")]
+    y: Annotated[Numeric, SCALAR, number("One case's y")]
+    given: Given
+    x_values: Annotated[str | Iterable[Numeric | None], VALUES, array("Raw data", "number")]
+    y_values: Annotated[str | Iterable[Numeric | None], VALUES, array("Raw data", "number")]
+    table: Annotated[str, TEXT, text("Raw data as a pasted table")]
+    file: Annotated[str | PathLike[str] | Upload, PlainValidator(_upload), text("CSV or workbook")]
+    x_column: Annotated[str | int, TEXT, text("Header of x")]
+    y_column: Annotated[str | int, TEXT, text("Header of y")]
+    sheet: Annotated[str | int, TEXT, text("Sheet name")]
+    x_name: Annotated[str, TEXT, text("What x is")]
+    y_name: Annotated[str, TEXT, text("What y is")]
+    level: Annotated[Numeric, SCALAR, number("Default 0.95")]
+    sd_kind: Annotated[SdKind, TEXT, text("SDs ÷ n−1 (default) or n", get_args(SdKind))]
+    method: Annotated[Method, TEXT, text("Route shown", get_args(Method))]
+    decimals: Annotated[int | str, SCALAR, number("In the answer", "integer")]
+    show: Annotated[str | Sequence[Section], WORDS, array("Extra tables, code", "string", get_args(Section))]
+    x_min: Annotated[Numeric, SCALAR, number("Data range")]
+    x_max: Annotated[Numeric, SCALAR, number("Data range")]
+    y_min: Annotated[Numeric, SCALAR, number("Data range")]
+    y_max: Annotated[Numeric, SCALAR, number("Data range")]
+
+
+class ProblemArguments(SummaryArguments, DataArguments):
+    pass

@@ -1,0 +1,99 @@
+"""The `fitline` command: a subcommand for each tool, and the servers."""
+
+import argparse
+import gc
+import io
+import json
+import re
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from fitline.core.errors import InputError, did_you_mean, nearest
+from fitline.core.problem import Upload
+from fitline.tools import terminal
+from fitline.tools.files import any_file, from_stream
+from fitline.tools.registry import TOOLS, Tool, call
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8")
+    # A leading space keeps argparse from taking -1e3 or -0,5 for an option.
+    words = [f" {word}" if re.match(r"-[\d.,$]", word) else word for word in (sys.argv[1:] if words is None else words)]
+    options, unknown = _parser().parse_known_args(words)
+    try:
+        if unknown:
+            raise InputError(_unknown(unknown[0].strip(), options.verb))
+        options.run(options)
+    except InputError as error:
+        print(f"fitline: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def script() -> int:
+    # Imports make many objects and no garbage. Collecting among them costs a tenth of a short run.
+    gc.set_threshold(100_000)
+    status = main()
+    gc.freeze()
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="fitline", description="A tutor for simple linear regression.")
+    commands = parser.add_subparsers(dest="verb", required=True, metavar="COMMAND")
+    for tool in TOOLS.values():
+        _add_tool(commands.add_parser(tool.verb, help=tool.summary, description=tool.summary, allow_abbrev=False), tool)
+
+    server = commands.add_parser("mcp", help="Serve the tools over MCP")
+    server.set_defaults(run=_serve)
+    return parser
+
+
+def _add_tool(parser: argparse.ArgumentParser, tool: Tool) -> None:
+    for name, schema in tool.options.items():
+        choices = schema.get("items", schema).get("enum")
+        parser.add_argument(
+            *dict.fromkeys((_flag(name), f"--{name}")),
+            nargs="+" if schema["type"] == "array" else None,
+            metavar={"number": "NUMBER", "integer": "N", "array": "ITEM"}.get(schema["type"], "TEXT"),
+            help=schema["description"].replace("%", "%%") + (f": {', '.join(choices)}" if choices else ""),
+        )
+    parser.add_argument("--json", action="store_true", help="Print the whole result as JSON")
+    parser.set_defaults(run=_run_tool)
+
+
+def _flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
+def _unknown(word: str, verb: str) -> str:
+    if not word.startswith("-"):
+        return f"{word!r} follows no option. Put quotes around a value that has spaces."
+    flags = map(_flag, TOOLS[verb].options) if verb in TOOLS else ()
+    return f"{verb} has no option {word!r}.{did_you_mean(nearest(word, flags))} See fitline {verb} --help."
+
+
+def _read_file(path: str) -> Upload:
+    return from_stream("standard input", sys.stdin.buffer) if path == "-" else any_file(path)
+
+
+def _run_tool(options: argparse.Namespace) -> None:
+    tool = TOOLS[options.verb]
+    typed = {name: getattr(options, name) for name in tool.options}
+    arguments: dict[str, Any] = {name: " ".join(one) if isinstance(one, list) else one for name, one in typed.items()}
+    result = call(tool.verb, arguments, read_file=_read_file)
+    if options.json:
+        print(json.dumps(result.as_json(), ensure_ascii=False, indent=2))
+    else:
+        terminal.show(result)
+
+
+def _serve(options: argparse.Namespace) -> None:
+    from fitline.tools.mcp_server import serve_stdio
+
+    serve_stdio()

@@ -1,0 +1,42 @@
+"""The tools. One function here appears in Python, the command line, MCP, the provider exports and Discord.
+
+Each imports its job when called, so that listing the tools loads neither sympy nor scipy.
+"""
+
+from collections.abc import Mapping
+from typing import Any, Unpack
+
+from fitline.core.problem import Problem
+from fitline.core.result import Result
+from fitline.tools.arguments import ProblemArguments
+from fitline.tools.registry import tool
+
+
+def _problem(arguments: Mapping[str, Any]) -> Problem:
+    from fitline.core.reading.request import read_problem
+
+    return read_problem(arguments)
+
+
+@tool()
+def predict(**arguments: Unpack[ProblemArguments]) -> Result:
+    """Predict y from x, with the steps
+
+    Predict y from a given x, with worked steps. Send x and one of: xbar, ybar, sx, sy, r; a line; raw data.
+    Add n for intervals, y for the residual. To predict x from y, use regression_reverse.
+    """
+    from fitline.core.jobs.predict import predict
+
+    return predict(_problem(arguments))
+
+
+@tool()
+def reverse(**arguments: Unpack[ProblemArguments]) -> Result:
+    """Predict x from y, by the regression of x on y
+
+    Predict x from a given y. Always use this for x from y: solving the y-on-x line backward is wrong.
+    Keep x and y as the problem names them; send y, with xbar, ybar, sx, sy, r or raw data.
+    """
+    from fitline.core.jobs.predict import predict
+
+    return predict(_problem(arguments), reverse=True)

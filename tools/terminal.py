@@ -1,0 +1,67 @@
+"""A result as text for a terminal."""
+
+import shutil
+import sys
+import textwrap
+
+from fitline.core.result import Result, Step, Table
+from fitline.core.writing.markdown import step_lines
+
+_WIDEST = 100
+
+
+def show(result: Result) -> None:
+    blocks = [_wrapped(f"Warning: {warning.message}") for warning in result.warnings]
+    blocks += [_wrapped(slip.message) for slip in result.slips or ()]
+    blocks.append("\n".join(_step(place, step) for place, step in enumerate(result.steps, 1)))
+    blocks.append("\n".join(map(_wrapped, result.notes)))
+    _headline(result.answer)
+    for block in filter(None, blocks):
+        print(f"\n{block}")
+    for table in result.tables:
+        _table(table)
+    for source in result.code.values():
+        print(f"\n{source}")
+    if result.read:
+        print(f"\n{_wrapped('Read: ' + '; '.join(result.read))}")
+
+
+def _wrapped(text: str) -> str:
+    width = min(_WIDEST, shutil.get_terminal_size((_WIDEST, 0)).columns)
+    return textwrap.fill(text, width, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False)
+
+
+def _step(place: int, step: Step) -> str:
+    formula, *worked = step_lines(step)
+    margin = " " * len(f"{place}. ")
+    symbol = formula.partition("=")[0].replace("\u0302", "").replace("\u0304", "")  # Accents take no column.
+    return "\n".join(
+        [f"{place}. {step.title}", margin + formula, *(margin + " " * len(symbol) + line for line in worked)]
+    )
+
+
+def _headline(text: str) -> None:
+    if not sys.stdout.isatty():  # Spare a pipe the import.
+        print(_wrapped(text))
+        return
+    from rich.console import Console
+    from rich.text import Text
+
+    Console().print(Text(text, style="bold"))
+
+
+def _table(table: Table) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column
+    from rich.table import Table as Grid
+    from rich.text import Text
+
+    # Text objects, because rich would read a user's [brackets] as markup.
+    grid = Grid(*(Column(Text(name), justify="right") for name in table.columns), box=box.SIMPLE_HEAD, show_edge=False)
+    for row in table.rows:
+        grid.add_row(*map(Text, row))
+    print(f"\n{table.title}")
+    Console(width=1000).print(grid)  # A narrow console would cut digits off.
+    if table.note:
+        print(_wrapped(table.note))
