@@ -1,0 +1,39 @@
+"""The real `fitline-bot` process, against a gateway and REST API on loopback."""
+
+import discord
+import pytest
+
+from tests.support.loopback_discord import TOKEN, LoopbackDiscord
+from tests.support.problems import EXAM
+
+
+@pytest.fixture
+async def server():
+    async with LoopbackDiscord() as running:
+        yield running
+
+
+async def test_it_registers_answers_and_stops(server, tmp_path):
+    await server.start_bot(cwd=tmp_path)
+    forward = await server.answer("predict", **EXAM, x=41)
+    backward = await server.answer("reverse", **EXAM, y=89)
+    log = await server.stop_bot()
+
+    assert "62.51" in forward.text
+    assert "61.03" in backward.text
+    assert forward.messages[-1]["allowed_mentions"] == {"parse": []}
+    assert server.identified[0]["intents"] == discord.Intents(guilds=True).value
+    options = {each["name"]: each for command in server.commands for each in command.get("options", [])}
+    assert options["xbar"]["type"] == options["n"]["type"] == discord.AppCommandOptionType.string.value
+    assert "discord.com/oauth2/authorize?client_id=1" in log
+    assert TOKEN not in log
+    assert "Traceback" not in log
+    assert server.process.returncode == 0
+
+
+@pytest.mark.parametrize(("token", "words"), [("", "set DISCORD_TOKEN"), ("wrong", "refused DISCORD_TOKEN")])
+async def test_a_bad_token_gets_one_line(server, tmp_path, token, words):
+    await server.start_bot(cwd=tmp_path, DISCORD_TOKEN=token)
+    (line,) = (await server.log()).splitlines()
+    assert words in line
+    assert server.process.returncode == 1

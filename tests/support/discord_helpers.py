@@ -1,0 +1,32 @@
+import discord
+
+from fitline.bot.client import FitlineBot
+from tests.support.problems import EXAM
+
+EXAM_OPTIONS = {name: str(value) for name, value in EXAM.items()}
+
+
+class InlineWorkers:
+    """Computes in the event loop, so that the simulator can tell when the bot is idle."""
+
+    async def start(self):
+        pass
+
+    async def run(self, work, argument):
+        return work(argument)
+
+    def stop(self):
+        pass
+
+
+def new_bot():
+    return FitlineBot(InlineWorkers(), shard_count=1)
+
+
+def items(response):
+    return list(discord.ui.LayoutView.from_message(response.message).walk_children())
+
+
+def text_of(response):
+    texts = [item.content for item in items(response) if isinstance(item, discord.ui.TextDisplay)]
+    return "\n".join(texts) or response.content
