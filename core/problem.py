@@ -12,7 +12,9 @@ if TYPE_CHECKING:
 
 SdKind = Literal["sample", "population"]
 Method = Literal["z", "line", "deviation"]
-Section = Literal["deviations", "scores", "partition", "correlations", "properties", "r", "python", "latex"]
+Section = Literal[
+    "deviations", "scores", "partition", "correlations", "properties", "inference", "r", "python", "latex"
+]
 
 
 class Upload(NamedTuple):

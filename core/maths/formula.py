@@ -63,8 +63,14 @@ class Formula:
     def names(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(names_in(self.text)))
 
+    @cached_property
+    def forward(self) -> Rule:
+        return Rule(self.target, self.expression, self.names[1:], self)
+
     def rule_for(self, unknown: str) -> Rule | None:
         """Rearranged on first use, because doing all of them would slow every start."""
+        if unknown == self.target:
+            return self.forward
         if unknown not in self._rules:
             expression = self._rearranged(unknown)
             inputs = tuple(name for name in self.names if name != unknown)
@@ -72,8 +78,6 @@ class Formula:
         return self._rules[unknown]
 
     def _rearranged(self, unknown: str) -> Expr | None:
-        if unknown == self.target:
-            return self.expression
         # A direction is read off a sign. A ratio of rounded facts would be only nearly ±1.
         if unknown == "direction" or names_in(self.text).count(unknown) > 1:
             return None

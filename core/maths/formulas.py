@@ -70,6 +70,7 @@ FORMULAS = (
     F("r = cov / (sx * sy)", slips={"variance_for_sd": "cov / (var_x * var_y)"}),
     F("r = sum_zz / divisor", "Correlation: the mean product of the standard scores",
       slips={"mixed_divisors": "sum_zz / other_divisor"}),
+    F("sum_zz = ss_xy / (sx * sy)", cost=3),
     F("r = slope * sx / sy", cost=2, slips={"sds_swapped": "slope * sy / sx", "r_as_slope": "slope"}),
     F("r = direction * sqrt(r_squared)", "Correlation: the root of R², with the slope's sign",
       slips={"sign_of_r_lost": "sqrt(r_squared)", "r_squared_for_r": "r_squared; direction * r_squared"}),

@@ -39,22 +39,45 @@ class OutOfDomainError(Exception):
 class Solution:
     values: dict[str, Number]
     rules: dict[str, Rule]  # For the derived values, in the order in which they were found.
+    setting: Setting
 
-    def chain(self, *targets: str) -> list[Rule]:
-        """The steps that the targets need, and no others, target by target."""
+    def chain(self, *targets: str, building: bool = False) -> list[Rule]:
+        """The steps that the targets need, and no others, target by target.
+
+        With `building`, a step builds on those already written, where that saves a detour.
+        """
         steps: dict[str, Rule] = {}
 
+        def at_hand(rule: Rule) -> bool:
+            return all(name in steps or (name in self.values and name not in self.rules) for name in rule.inputs)
+
         def visit(name: str) -> None:
-            if name in self.rules and name not in steps:
-                for each in self.rules[name].inputs:
+            if (rule := self.rules.get(name)) and name not in steps:
+                if building and not rule.formula.method and not at_hand(rule):
+                    rule = next((each for each in self.ways_to(name) if at_hand(each) and self._gives(each)), rule)
+                for each in rule.inputs:
                     visit(each)
-                steps[name] = self.rules[name]
+                steps[name] = rule
 
         for target in targets:
-            needed = self.ancestors(target)
+            needed = self.ancestors(target) if not steps else ()
             for name in (*(each for each in _FIRST if each in needed), target):
                 visit(name)
         return list(steps.values())
+
+    def ways_to(self, target: str) -> list[Rule]:
+        """Every formula that is written for this target, whether or not its inputs are known."""
+        return [formula.forward for _, _, formula in _uses(self.setting)[target] if formula.target == target]
+
+    def _gives(self, rule: Rule) -> bool:
+        try:
+            return bool(rule.evaluate(self.values) == self.values[rule.target])
+        except ArithmeticError:
+            return False
+
+    def reroute(self, target: str, through: str) -> None:
+        """Show another formula's way to a value: the first for `target` that uses `through`."""
+        self.rules[target] = next(rule for rule in self.ways_to(target) if through in rule.inputs)
 
     def ancestors(self, target: str) -> set[str]:
         found: set[str] = set()
@@ -96,7 +119,7 @@ def _uses(setting: Setting) -> Mapping[str, list[tuple[int, int, Formula]]]:
 
 def derive(facts: Mapping[str, Number], setting: Setting) -> Solution:
     """Dijkstra's search, generalized to formulas. A route that divides by zero gives way to the next."""
-    solution = Solution(dict(facts), {})
+    solution = Solution(dict(facts), {}, setting)
     values, uses = solution.values, _uses(setting)
     costs: dict[str, int] = {}
     queue: list[tuple[int, int, str, Formula]] = []

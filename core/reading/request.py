@@ -152,7 +152,7 @@ def _words(typed: str | Sequence[str]) -> list[str]:
 
 def _sections(typed: str | Sequence[str]) -> list[str]:
     sections = get_args(Section)
-    groups = {"all": sections, "tables": sections[:-3], "code": ("r", "python")}
+    groups = {"all": sections[:-1], "tables": sections[:-3], "code": ("r", "python")}
     words = [choice("show", word, (*sections, *groups)) for part in _words(typed) for word in part.split()]
     return [section for word in words for section in groups.get(word, (word,))]
 

@@ -1,0 +1,140 @@
+"""Put raw data, from lists, a table or a file, into a problem."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+from gmpy2 import mpq
+
+from fitline.core import limits
+from fitline.core.errors import InputError, listed
+from fitline.core.maths.data import Column, Data
+from fitline.core.maths.quantities import Rank
+from fitline.core.problem import Fact, Problem
+from fitline.core.reading.columns import MISSING, column_marks, read_column
+from fitline.core.reading.grids import file_grid, text_grid
+from fitline.core.reading.lists import list_cells, plain_array
+from fitline.core.reading.numbers import Marks, Spelled
+from fitline.core.reading.tables import SUMMARY, Cells, table_cells
+from fitline.core.writing.digits import in_full
+
+_GAP = "a missing value"
+
+
+def add_data(problem: Problem, typed: Mapping[str, Any], marks: Marks) -> Marks:
+    """Returns the decimal mark that the data show."""
+    sources = [name for name in ("x_values", "table", "file") if name in typed]
+    if len(sources) > 1:
+        raise InputError(f"The data came twice, as {listed(sources)}. Send one.")
+    if ("x_values" in typed) != ("y_values" in typed):
+        raise InputError(f"{'y_values' if sources == ['x_values'] else 'x_values'} is missing. Send both lists.")
+    if not sources:
+        raise InputError("x_column, y_column and sheet choose from a table or a file, and none was sent. Add one.")
+    data, marks = _from_lists(problem, typed, marks) if sources == ["x_values"] else _from_table(problem, typed, marks)
+    limits.check_rows(sources[0], len(data))
+    if len(data) < 2:
+        raise InputError(f"A line needs at least two complete pairs, and the data have {len(data)}. Send more.")
+    if not data.spread("x"):
+        raise InputError(
+            f"Every x is {in_full(data.x[0])}, so the points stand in a vertical stack and no line of y on x exists. "
+            "Send data with at least two different values of x."
+        )
+    problem.data = data
+    problem.facts |= {name: Fact(value, mpq(0), Rank.DATA) for name, value in data.sums.items()}
+    return marks
+
+
+def _from_lists(problem: Problem, typed: Mapping[str, Any], marks: Marks) -> tuple[Data, Marks]:
+    arguments = ("x_values", "y_values")
+    for argument in arguments:
+        if isinstance(typed[argument], list):
+            limits.check_rows(argument, len(typed[argument]))
+    x, y = (plain_array(typed[argument]) for argument in arguments)
+    xs, ys = (x.cells, y.cells) if x and y else (list_cells(argument, typed[argument]) for argument in arguments)
+    if len(xs) != len(ys):
+        raise InputError(f"x_values has {len(xs)} values and y_values has {len(ys)}. Send one y for each x.")
+    if x and y:
+        data, marks = Data(x, y, range(1, len(xs) + 1), "pair"), Marks()
+    else:
+        data, marks = _from_cells(Cells(xs, ys, list(range(1, len(xs) + 1))), marks, drop_totals=False)
+    _query_the_last_row(problem, data, fewest_above=3)
+    return data, marks
+
+
+def _from_table(problem: Problem, typed: Mapping[str, Any], marks: Marks) -> tuple[Data, Marks]:
+    argument = "table" if "table" in typed else "file"
+    grid = text_grid(argument, typed["table"]) if "table" in typed else file_grid(typed["file"], typed.get("sheet"))
+    cells = table_cells(argument, grid, {axis: typed[f"{axis}_column"] for axis in "xy" if f"{axis}_column" in typed})
+    for axis, name in zip("xy", cells.names, strict=True):
+        if name and f"{axis}_name" not in typed:
+            problem.names[axis] = axis if name.lower() == axis else name
+    if all(cells.names) and not typed.keys() & {"x_column", "y_column"} and problem.names != {"x": "x", "y": "y"}:
+        problem.notes.append(f"{cells.names[0]} is taken as x, and {cells.names[1]} as y. Set x_column to change that.")
+    data, marks = _from_cells(cells, marks, drop_totals=True)
+    _query_the_last_row(problem, data, fewest_above=2)
+    return data, marks
+
+
+def _from_cells(cells: Cells, typed: Marks, *, drop_totals: bool) -> tuple[Data, Marks]:
+    if not cells.x:
+        raise InputError("There are no rows of data. Send at least two pairs.")
+    gaps = _fill_gaps(cells.x) | _fill_gaps(cells.y)
+    own = column_marks(cells.x), column_marks(cells.y)
+    shared = next((marks for marks in own if marks.decimal), Marks(typed.decimal, borrowed=True))
+
+    def where(label: str) -> Callable[[int], str]:
+        if cells.row_word == "value":
+            return lambda index: f"{label}, value {cells.rows[index]}"
+        return lambda index: f"{cells.row_word.title()} {cells.rows[index]}, {label},"
+
+    x, y = (
+        read_column(column, marks if marks.decimal else shared, where(label))
+        for column, marks, label in zip((cells.x, cells.y), own, cells.labels, strict=True)
+    )
+    # Gaps are still zeros here, because a total counts the values whose partners are missing.
+    totals = _unlabelled_totals(x, y, fewest_above=3) - gaps if drop_totals else set()
+    data = Data(x, y, cells.rows, "pair" if cells.row_word == "value" else cells.row_word, cells.dropped)
+    for reason, indices in ((_GAP, gaps), (SUMMARY, totals)):
+        if indices:
+            data.dropped.setdefault(reason, []).extend(cells.rows[index] for index in sorted(indices))
+    if gaps or totals:
+        kept = np.delete(np.arange(len(cells.x)), list(gaps | totals))
+        data.x, data.y, data.rows = x.keeping(kept), y.keeping(kept), [cells.rows[index] for index in kept.tolist()]
+    return data, shared
+
+
+def _fill_gaps(cells: list[str]) -> set[int]:
+    if MISSING.isdisjoint(cells):
+        return set()
+    gaps = {index for index, cell in enumerate(cells) if cell in MISSING}
+    for index in gaps:
+        cells[index] = "0"
+    return gaps
+
+
+def _unlabelled_totals(x: Column, y: Column, fewest_above: int) -> set[int]:
+    """A last row that sums both columns, and a row of means beside it."""
+    count = len(x.cells)
+
+    def equals(index: int, above: int, divisor: int) -> bool:
+        for column in (x, y):
+            stated, total = float(column.floats[index]), float(np.add.reduce(column.floats[:above])) / divisor
+            gap = abs(stated - total)
+            if gap > 0.01 * abs(total) or gap > float(Spelled(column.cells[index]).last_place) / 2 + 1e-9 * abs(total):
+                return False
+        return bool(x.floats[index] or y.floats[index])
+
+    if (above := count - 2) >= fewest_above:
+        for total, mean in ((above, above + 1), (above + 1, above)):
+            if equals(total, above, 1) and equals(mean, above, above):
+                return {total, mean}
+    return {count - 1} if count > fewest_above and equals(count - 1, count - 1, 1) else set()
+
+
+def _query_the_last_row(problem: Problem, data: Data, fewest_above: int) -> None:
+    """Where a total is too likely a coincidence to leave out, it is still not fitted in silence."""
+    if _unlabelled_totals(data.x, data.y, fewest_above):
+        problem.notes.append(
+            f"{data.row_word.title()} {data.rows[-1]} equals the sum of those before it. "
+            "It was fitted as data; remove it if it is a total."
+        )

@@ -1,0 +1,174 @@
+"""Find where a table's data are: the header, the two columns and the first row."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from fitline.core.errors import InputError, did_you_mean, listed, nearest, quoted
+from fitline.core.reading.columns import MISSING, is_numeric
+from fitline.core.reading.names import clean_name
+
+Rows = list[list[str]]
+
+_WIDEST = 500  # Columns looked at for numbers. One further right can still be named.
+_SAMPLE = 30
+_UNIT = re.compile(r"\s*[(\[][^()\[\]]*[)\]]$")
+
+
+@dataclass
+class Layout:
+    x: int
+    y: int
+    start: int  # The index of the first row of data.
+    width: int
+    header: list[str] | None
+
+    def name(self, column: int) -> str | None:
+        return clean_name(_cell(self.header or [], column)) or None
+
+    def label(self, column: int) -> str:
+        return f"column {quoted(name)}" if (name := self.name(column)) else f"column {column + 1}"
+
+
+def _cell(row: list[str], column: int) -> str:
+    return row[column].strip() if column < len(row) else ""
+
+
+def _numbers(row: list[str]) -> list[int]:
+    return [column for column, cell in enumerate(row[:_WIDEST]) if cell and is_numeric(cell.strip())]
+
+
+def _key(text: str) -> str:
+    return " ".join(text[:200].replace("_", " ").split()).casefold()
+
+
+def _matches(row: list[str], name: str) -> list[int]:
+    """Columns with this heading; failing that, with this heading and a unit."""
+    keys, wanted = [_key(cell) for cell in row[:20_000]], _key(name)
+    exact = [column for column, key in enumerate(keys) if key == wanted or _key(clean_name(key)) == wanted]
+    return exact or [column for column, key in enumerate(keys) if _UNIT.sub("", key) == wanted]
+
+
+def runs_across(head: Rows, asked: Mapping[str, str]) -> bool:
+    """Whether each variable is a row, as textbooks print them."""
+    filled = [row for row in head if any(row[:_WIDEST])]
+    if len(filled) > 8:
+        return False
+    numeric = [row for row in filled if len(_numbers(row)) >= 2]
+    labels = [next(cell for cell in row if cell).strip() for row in numeric]
+    if asked and not all(map(is_numeric, labels)):
+        return all(_matches(labels, name) for name in asked.values())
+    most = max((len(_numbers(row)) for row in numeric), default=0)
+    headed = any(sum(map(bool, row)) >= most for row in filled if row not in numeric)
+    if len(numeric) == 2 and not any(map(is_numeric, labels)):
+        return most > 2 or not headed
+    return len(numeric) in (2, 3) and most > len(numeric) and not headed
+
+
+def find_layout(argument: str, head: Rows, asked: Mapping[str, str], *, keeps_gaps: bool) -> Layout:
+    """`asked` holds the headings that the user gave for x and y, if any."""
+    body = _first_rows_of_numbers(head)
+    if not body:
+        raise InputError(f"{argument} has no two columns of numbers. Send one pair to a line, as in 2, 65.")
+    rows = [head[index] for index in body]
+    width = Counter(map(len, rows)).most_common(1)[0][0]
+    numeric = [column for column in range(min(width, _WIDEST)) if _mostly_numbers([_cell(row, column) for row in rows])]
+    at = _header_row(head, body, numeric, asked)
+    header = None if at is None else _aligned(head[at], rows, width)
+    if header and not keeps_gaps and len(header) > width:  # No telling which words head which column.
+        header = None
+    start = _start(head, at, numeric)
+    layout = Layout(0, 0, start, len(header) if header and len(header) > 1 else width, header)
+    layout.x, layout.y = _choose(argument, layout, [each for each in numeric if each < layout.width], asked)
+    return layout
+
+
+def _first_rows_of_numbers(head: Rows) -> list[int]:
+    found = []
+    for index, row in enumerate(head):
+        if len(_numbers(row)) >= 2:
+            found.append(index)
+            if len(found) == _SAMPLE:
+                break
+    return found
+
+
+def _mostly_numbers(cells: list[str]) -> bool:
+    present = [cell for cell in cells if cell not in MISSING]
+    return bool(present) and 2 * sum(map(is_numeric, present)) >= len(present)
+
+
+def _header_row(head: Rows, body: list[int], numeric: list[int], asked: Mapping[str, str]) -> int | None:
+    above = range(body[0], -1, -1)
+    for index in above if asked else ():
+        # A bare 1 or 2 is a column's position, not a heading.
+        if all(_matches(head[index], name) and not re.fullmatch(r"\d\d?", name) for name in asked.values()):
+            return index
+    if _years_as_headings([head[index] for index in body], numeric):
+        return body[0]
+    for index in above:
+        row = head[index]
+        words = [cell for cell in map(str.strip, row[:_WIDEST]) if cell not in MISSING]
+        headed = not any(is_numeric(_cell(row, column)) for column in numeric)
+        if headed and len(words) >= 2 and not all(map(_UNIT.fullmatch, words)):
+            return index
+    return None
+
+
+def _years_as_headings(rows: Rows, numeric: list[int]) -> bool:
+    def years(row: list[str]) -> list[bool]:
+        return [bool(re.fullmatch(r"(19|20)\d\d", _cell(row, column))) for column in numeric]
+
+    return len(rows) > 2 and all(years(rows[0])) and not any(any(years(row)) for row in rows[1:])
+
+
+def _aligned(header: list[str], rows: Rows, width: int) -> list[str] | None:
+    # R and pandas print no heading over the row names.
+    firsts = [row[0].strip() for row in rows]
+    counts = any(firsts == [str(start + place) for place in range(len(rows))] for start in (0, 1))
+    if len(header) == width - 1 and (counts or not any(map(is_numeric, firsts))):
+        return ["", *header]
+    return header
+
+
+def _start(head: Rows, header: int | None, numeric: list[int]) -> int:
+    for index in range(0 if header is None else header + 1, len(head)):
+        cells = [cell for column in numeric if (cell := _cell(head[index], column))]
+        units = header is not None and all(map(_UNIT.fullmatch, cells))
+        if any(map(is_numeric, cells)) or (header is not None and not units):
+            return index
+    return len(head)
+
+
+def _choose(argument: str, layout: Layout, numeric: list[int], asked: Mapping[str, str]) -> tuple[int, int]:
+    labels = [quoted(layout.name(column)) if layout.name(column) else f"column {column + 1}" for column in numeric[:20]]
+    choices = f"The columns of numbers are {listed(labels)}." if labels else ""
+    chosen = {axis: _column_called(f"{axis}_column", name, layout, choices) for axis, name in asked.items()}
+    if len(chosen) < 2:
+        rest = [column for column in numeric if column not in chosen.values()]
+        if len(rest) != 2 - len(chosen):
+            needed = listed([f"{axis}_column" for axis in "xy" if axis not in chosen])
+            raise InputError(f"{argument} has {len(numeric)} columns of numbers. Choose with {needed}. {choices}")
+        if not chosen and (_key(layout.name(rest[0]) or "") == "y" or _key(layout.name(rest[1]) or "") == "x"):
+            rest.reverse()
+        chosen |= dict(zip((axis for axis in "xy" if axis not in chosen), rest, strict=True))
+    if chosen["x"] == chosen["y"]:
+        raise InputError(f"x_column and y_column are the same column. {choices}")
+    return chosen["x"], chosen["y"]
+
+
+def _column_called(argument: str, name: str, layout: Layout, choices: str) -> int:
+    found = _matches(layout.header or [], name)
+    if len(found) > 1:
+        exact = [column for column in found if _cell(layout.header or [], column) == name.strip()]
+        if len(exact) != 1:
+            positions = listed([str(column + 1) for column in found[:20]], "or")
+            raise InputError(f"{argument}: several columns are called {quoted(name)}. Give a position: {positions}.")
+        found = exact
+    if found:
+        return found[0]
+    if (position := re.fullmatch(r"(?i)(?:column )?(\d{1,5})", name.strip())) and 0 < int(position[1]) <= layout.width:
+        return int(position[1]) - 1
+    near = nearest(name, map(_key, (layout.header or [])[:_WIDEST]))
+    raise InputError(f"{argument}: there is no column {quoted(name)}.{did_you_mean(near and quoted(near))} {choices}")

@@ -1,0 +1,118 @@
+"""Read one sheet of an xlsx, xls or ods workbook, in a process of its own.
+
+A small workbook can be huge inside, and a native reader that runs out of memory ends its whole process.
+"""
+
+import contextlib
+import csv
+import io
+import re
+import subprocess
+import sys
+import zipfile
+from collections.abc import Iterable
+
+from fitline.core import limits
+from fitline.core.errors import InputError, listed, quoted
+
+_MEMORY = 1024 * limits.MIB
+_SECONDS = 60
+_MOST_CELLS = 25_000_000
+_REFUSED = 2
+_TOO_LARGE = (
+    "file: the workbook is too large inside, perhaps through a stray cell far from the data. "
+    "Copy the two columns to a new sheet, or save them as CSV."
+)
+
+
+def sheet_as_csv(content: bytes, sheet: str | None) -> str:
+    with (
+        contextlib.suppress(zipfile.BadZipFile, ValueError, NotImplementedError),
+        zipfile.ZipFile(io.BytesIO(content)) as archive,
+    ):
+        if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
+            content = b""
+    if not content:
+        raise InputError(
+            f"file: the workbook unpacks to over {limits.UNPACKED_BYTES // limits.MIB} MiB. Send two columns as CSV."
+        )
+    name = "".join(filter(str.isprintable, (sheet or "")[:100]))
+    try:
+        # -P keeps a user's own csv.py, in the working folder, from being imported.
+        child = subprocess.run(
+            [sys.executable, "-P", "-m", __name__, name], input=content, capture_output=True, timeout=_SECONDS
+        )
+    except subprocess.TimeoutExpired:
+        raise InputError(_TOO_LARGE) from None
+    if child.returncode:
+        raise InputError(child.stdout.decode() if child.returncode == _REFUSED else _TOO_LARGE)
+    return child.stdout.decode()
+
+
+def _convert(content: bytes, wanted: str) -> str:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+        names = [each.name for each in sheets if wanted or each.visible == SheetVisibleEnum.Visible]
+        texts = {}
+        for name in [_named(wanted, names)] if wanted else names:
+            sheet = book.get_sheet_by_name(name)
+            limits.check_rows("file", sheet.height, spare=1000)
+            if (sheet.total_height + 1) * (sheet.total_width + 1) > _MOST_CELLS:
+                raise InputError(_TOO_LARGE)
+            texts[name] = _as_csv(sheet.to_python(skip_empty_area=False, preserve_errors=True))
+    except CalamineError:
+        raise InputError(
+            "file: this is not a workbook that I can open. If it has a password, save it without one, or as CSV."
+        ) from None
+    # A cover sheet or a sheet of notes has no rows with two numbers.
+    tables = [name for name, text in texts.items() if len(re.findall(r"(?m)^.*?\d.*?,.*\d", text[:20_000])) >= 2]
+    if len(tables) > 1:
+        raise InputError(f"file has data on several sheets. Set sheet to {listed(map(quoted, tables[:20]), 'or')}.")
+    return texts[tables[0]] if tables else next(iter(texts.values()), "")
+
+
+def _named(wanted: str, names: list[str]) -> str:
+    by_key = {str(place): name for place, name in enumerate(names, 1)} | {name.casefold(): name for name in names}
+    if wanted.strip().casefold() not in by_key:
+        raise InputError(f"sheet: there is no sheet {quoted(wanted)}. Choose {listed(map(quoted, names[:20]), 'or')}.")
+    return by_key[wanted.strip().casefold()]
+
+
+def _as_csv(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    for row in rows:
+        writer.writerow(map(_cell, row))
+        if text.tell() > limits.UNPACKED_BYTES // 2:
+            raise InputError(_TOO_LARGE)
+    return text.getvalue()
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float):
+        text = repr(value).removesuffix(".0")
+        # A stored 1.125 is never 1125, whatever the text cells beside it.
+        return f"{text}0" if text[-4:-3] == "." and "e" not in text else text
+    return str(getattr(value, "value", value))  # An error cell, such as #DIV/0!, has its text in `value`.
+
+
+def _main() -> int:
+    if sys.platform == "linux":
+        import resource
+
+        ceiling = resource.getrlimit(resource.RLIMIT_AS)[1]
+        resource.setrlimit(resource.RLIMIT_AS, (_MEMORY if ceiling < 0 else min(_MEMORY, ceiling), ceiling))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    try:
+        text, status = _convert(sys.stdin.buffer.read(), sys.argv[1]), 0
+    except InputError as error:
+        text, status = str(error), _REFUSED
+    sys.stdout.buffer.write(text.encode(errors="replace"))
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(_main())
