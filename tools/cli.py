@@ -4,13 +4,15 @@ import argparse
 import gc
 import io
 import json
+import os
 import re
 import sys
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, BinaryIO
 
 from fitline.core.errors import InputError, did_you_mean, nearest
 from fitline.core.problem import Upload
+from fitline.core.result import Result
 from fitline.tools import terminal
 from fitline.tools.files import any_file, from_stream
 from fitline.tools.registry import TOOLS, Tool, call
@@ -63,6 +65,8 @@ def _add_tool(parser: argparse.ArgumentParser, tool: Tool) -> None:
             metavar={"number": "NUMBER", "integer": "N", "array": "ITEM"}.get(schema["type"], "TEXT"),
             help=schema["description"].replace("%", "%%") + (f": {', '.join(choices)}" if choices else ""),
         )
+    if "file" in tool.options:
+        parser.add_argument("--csv", metavar="PATH", help="Write every row, with its fitted value and residual")
     parser.add_argument("--json", action="store_true", help="Print the whole result as JSON")
     parser.set_defaults(run=_run_tool)
 
@@ -86,11 +90,39 @@ def _run_tool(options: argparse.Namespace) -> None:
     tool = TOOLS[options.verb]
     typed = {name: getattr(options, name) for name in tool.options}
     arguments: dict[str, Any] = {name: " ".join(one) if isinstance(one, list) else one for name, one in typed.items()}
-    result = call(tool.verb, arguments, read_file=_read_file)
+    if tool.verb == "fit" and not any(arguments[name] for name in ("x_values", "y_values", "table", "file")):
+        arguments["file"] = None if sys.stdin.isatty() else "-"
+    if arguments.get("table") == "-":
+        arguments |= {"table": None, "file": "-"}
+    with terminal.progress_bar():
+        result = call(tool.verb, arguments, read_file=_read_file)
+        if getattr(options, "csv", None):
+            _write_rows(result, options.csv, options.file)
     if options.json:
         print(json.dumps(result.as_json(), ensure_ascii=False, indent=2))
     else:
         terminal.show(result)
+
+
+def _write_rows(result: Result, path: str, source: str | None) -> None:
+    from fitline.core.writing.tables import write_csv
+
+    if not result.solved.problem.data:
+        raise InputError(
+            "--csv writes the rows of raw data, and none were sent. Add --file, or --x-values and --y-values."
+        )
+    # With a byte-order mark, so that Excel reads ŷ.
+    with _new_file("--csv", path, source) as file, io.TextIOWrapper(file, encoding="utf-8-sig", newline="") as text:
+        write_csv(result.solved, text)
+
+
+def _new_file(option: str, path: str, source: str | None) -> BinaryIO:
+    try:
+        if source and os.path.exists(source) and os.path.exists(path) and os.path.samefile(path, source):
+            raise InputError(f"{option} would overwrite the data in {path}. Choose another path.")
+        return open(path, "wb")
+    except OSError as error:
+        raise InputError(f"{option}: cannot write {path}. {error.strerror}. Choose another path.") from None
 
 
 def _serve(options: argparse.Namespace) -> None:

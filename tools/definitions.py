@@ -8,7 +8,7 @@ from typing import Any, Unpack
 
 from fitline.core.problem import Problem
 from fitline.core.result import Result
-from fitline.tools.arguments import ProblemArguments
+from fitline.tools.arguments import DataArguments, ProblemArguments
 from fitline.tools.registry import tool
 
 
@@ -40,3 +40,15 @@ def reverse(**arguments: Unpack[ProblemArguments]) -> Result:
     from fitline.core.jobs.predict import predict
 
     return predict(_problem(arguments), reverse=True)
+
+
+@tool()
+def fit(**arguments: Unpack[DataArguments]) -> Result:
+    """Fit a line to raw data, with the whole analysis
+
+    Fit the least-squares line to raw data (x_values and y_values, or table): steps, R², the slope's test,
+    diagnostics. Without raw data, use regression_solve.
+    """
+    from fitline.core.jobs.fit import fit
+
+    return fit(_problem(arguments))

@@ -3,11 +3,16 @@
 import shutil
 import sys
 import textwrap
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 
+from fitline.core import progress
 from fitline.core.result import Result, Step, Table
 from fitline.core.writing.markdown import step_lines
 
 _WIDEST = 100
+_QUICK = 1.0  # Seconds, imports included.
 
 
 def show(result: Result) -> None:
@@ -24,6 +29,27 @@ def show(result: Result) -> None:
         print(f"\n{source}")
     if result.read:
         print(f"\n{_wrapped('Read: ' + '; '.join(result.read))}")
+
+
+@contextmanager
+def progress_bar() -> Iterator[None]:
+    """On a terminal's standard error, once the work has taken long enough to need one."""
+    started, bar = time.monotonic(), None
+
+    def update(stage: str, share_done: float) -> None:
+        nonlocal bar
+        if bar is None and time.monotonic() - started > _QUICK:
+            from rich.console import Console
+            from rich.progress import Progress
+
+            bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
+            bar.add_task(stage, total=1)
+        if bar is not None:
+            bar.update(bar.task_ids[0], description=stage, completed=share_done)
+
+    with ExitStack() as stack:
+        stack.callback(progress.listener.reset, progress.listener.set(update if sys.stderr.isatty() else None))
+        yield
 
 
 def _wrapped(text: str) -> str:

@@ -78,7 +78,7 @@ def _target(side: Side) -> str:
         )
     if side.reverse and 0 in (solved.values.get("ss_yy"), solved.values.get("var_y")):
         raise InputError("y is the same in every row, so it cannot predict x. Use fit to see what is defined.")
-    raise too_few([side.name("prediction")], solved.solution, solved.setting, advice)
+    raise too_few([side.name("prediction")], solved.solution, advice)
 
 
 def _answer(side: Side) -> str:
@@ -122,7 +122,9 @@ def prediction_notes(side: Side) -> Iterator[str]:
         level = f"{in_full(100 * values['level'])}%"
         yield f"{level} prediction interval, for one new case: {side.answer('pi_low')} to {side.answer('pi_high')}."
         yield f"{level} confidence interval, for the mean {y}: {side.answer('ci_low')} to {side.answer('ci_high')}."
-    elif side.knows("prediction") and (needed := additions((name("pi_low"),), frozenset(values), solved.setting)):
+    elif side.knows("prediction") and (
+        needed := additions((name("pi_low"),), frozenset(values), solved.solution.setting)
+    ):
         yield f"Add {needed[0]} for a prediction interval."
     if side.knows("probability"):
         yield f"{percent(values[name('probability')])} of such cases fall in the strip. {NORMAL_SCATTER}"

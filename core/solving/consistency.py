@@ -103,8 +103,7 @@ def _check_unused_formulas(solution: Solution, basis: Facts, setting: Setting) -
     for formula in formulas_for(setting):
         if formula in used or not all(name in values for name in formula.names):
             continue
-        rule = formula.rule_for(formula.target)
-        assert rule
+        rule = formula.forward
         try:
             other = rule.evaluate(values)
         except ArithmeticError:

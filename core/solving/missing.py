@@ -56,9 +56,9 @@ def additions(targets: tuple[str, ...], known: frozenset[str], setting: Setting)
     return (usual, listed(reversed(shorter))) if shorter else (usual,)
 
 
-def too_few(targets: Sequence[str], solution: Solution, setting: Setting, advice: str = "") -> InputError:
+def too_few(targets: Sequence[str], solution: Solution, advice: str = "") -> InputError:
     lacking = [name for name in targets if name not in solution.values]
-    if needed := additions(tuple(lacking), frozenset(solution.values), setting):
+    if needed := additions(tuple(lacking), frozenset(solution.values), solution.setting):
         message = f"Too few facts to find {listed(lacking)}. Add {'; or '.join(needed)}."
     else:
         message = f"{listed(lacking)} cannot be found from these facts: {_why_undefined(solution)}."

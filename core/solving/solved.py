@@ -25,7 +25,6 @@ _SUMMARIES = {"sx", "sy", "r"}
 @dataclass
 class Solved:
     problem: Problem
-    setting: Setting
     solution: Solution
     notes: list[str]
     working: Working = field(init=False)
@@ -42,7 +41,7 @@ class Solved:
 
     def require(self, targets: Sequence[str]) -> None:
         if not self.knows(*targets):
-            raise too_few(targets, self.solution, self.setting)
+            raise too_few(targets, self.solution)
 
     def result(
         self, answer: str, *, wanted: Callable[[str], bool] = bool, notes: Sequence[str] = (), **parts: Any
@@ -51,8 +50,17 @@ class Solved:
         problem = self.problem
         names = [name for name in QUANTITIES if name in self.values and wanted(name) and self._is_news(name)]
         values = {name: value for name in names if math.isfinite(value := _as_float(self.values[name]))}
-        notes = [*problem.notes, *self.notes, *notes]
+        notes = [*problem.notes, *self.notes, *notes, *self._data_read()]
         return Result(answer=answer, values=values, notes=notes, read=problem.read, solved=self, **parts)
+
+    def _data_read(self) -> list[str]:
+        if not (data := self.problem.data):
+            return []
+        spans = [
+            f"{name} from {' to '.join(map(in_full, data.column(axis).extremes))}"
+            for axis, name in self.problem.names.items()
+        ]
+        return [f"The data as read: {len(data):,} pairs, with {' and '.join(spans)}."]
 
     def _is_news(self, name: str) -> bool:
         if name in ("direction", "alpha", "null_slope"):
@@ -65,10 +73,9 @@ def solve(problem: Problem) -> Solved:
     facts = problem.facts | {
         name: Fact(value, mpq(0), Rank.CASE) for name, value in _DEFAULTS.items() if name not in stated
     }
-    setting = _setting(problem, facts)
-    solution, notes = reconcile(facts, setting)
+    solution, notes = reconcile(facts, _setting(problem, facts))
     _check_ranges(problem, solution.values)
-    return Solved(problem, setting, solution, notes)
+    return Solved(problem, solution, notes)
 
 
 def _setting(problem: Problem, facts: dict[str, Fact]) -> Setting:

@@ -63,9 +63,9 @@ def _scientific(form: str) -> Callable[[str], str]:
     return lambda text: re.sub(r"e(-?\d+)", lambda match: form % match[1], text.replace(MINUS, "-"))
 
 
-_SHARED = {"+": "%s + %s", "-": "%s - %s", "negative": "-%s", "brackets": "(%s)", "flat": "%s"}
+PLAIN_FORMS = {"+": "%s + %s", "-": "%s - %s", "negative": "-%s", "brackets": "(%s)", "flat": "%s"}
 TEXT = Notation(
-    _SHARED
+    PLAIN_FORMS
     | {"-": f"%s {MINUS} %s", "negative": f"{MINUS}%s", "*": "%s · %s", "/": "%s / %s", "square": "%s²"}
     | {"sqrt": "√%s", "abs": "|%s|", "sign": "sign(%s)", "normal_cdf": "Φ(%s)", "normal_quantile": "Φ⁻¹(%s)"}
     | {"t_tail": "P(T > %s; %s)", "t_cutoff": "t(%s, %s)", "total": "Σ%s"},
@@ -74,7 +74,7 @@ TEXT = Notation(
 )
 _latex_symbol = _marked_up(r"\mathrm{%s}", r"\bar{%s}", r"\hat{%s}", "_{%s}", "^2")
 LATEX = Notation(
-    _SHARED
+    PLAIN_FORMS
     | {"*": r"%s \cdot %s", "/": r"\frac{%s}{%s}", "square": "{%s}^2", "brackets": r"\left(%s\right)"}
     | {"sqrt": r"\sqrt{%s}", "abs": r"\left|%s\right|", "sign": r"\operatorname{sign}(%s)", "total": r"\sum %s"}
     | {"normal_cdf": r"\Phi(%s)", "normal_quantile": r"\Phi^{-1}(%s)"}
@@ -84,7 +84,7 @@ LATEX = Notation(
     frozenset({"/", "sqrt"}),
 )
 TYPST = Notation(
-    _SHARED
+    PLAIN_FORMS
     | {"*": "%s dot %s", "/": "frac(%s, %s)", "square": "attach(%s, tr: 2)", "sqrt": "sqrt(%s)", "abs": "abs(%s)"}
     | {"sign": 'op("sign")(%s)', "normal_cdf": "Phi(%s)", "normal_quantile": "Phi^(-1) (%s)", "total": "sum %s"}
     | {"t_tail": r"P(T > %s\; %s)", "t_cutoff": "t_(%s, thin %s)"},
@@ -143,7 +143,7 @@ def in_numbers(expression: Expr, numbers: Mapping[str, str], notation: Notation 
     filled = []
     for name, needed in slots:
         text = numbers[name]
-        enclosed = (needed > _SUM and text[0] == MINUS) or (needed > _PRODUCT and "e" in text)
+        enclosed = (needed > _SUM and text[0] == MINUS) or (needed > _PRODUCT and "e" in text and text[0].isdigit())
         filled.append(notation.forms["brackets"] % notation.number(text) if enclosed else notation.number(text))
     return template % tuple(filled)
 

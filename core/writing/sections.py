@@ -7,4 +7,14 @@ from fitline.core.solving.solved import Solved
 
 
 def sections(solved: Solved, steps: list[Step], *, reverse: bool = False) -> dict[str, Any]:
-    return {}
+    """The `tables` and `code` of a result."""
+    show = solved.problem.show
+    if not show:
+        return {}
+    from fitline.core.writing.code import LANGUAGES, latex, program
+    from fitline.core.writing.tables import TABLES
+
+    code = {name: program(name, solved, steps, reverse=reverse) for name in show if name in LANGUAGES}
+    if "latex" in show:
+        code["latex"] = latex(steps)
+    return {"tables": [TABLES[name](solved) for name in show if name in TABLES], "code": code}

@@ -16,7 +16,7 @@ def warnings_for(solved: Solved, *, forward: bool = False, reverse: bool = False
     if solved.problem.data:
         from fitline.core.writing.data_warnings import data_warnings
 
-        found += data_warnings(solved.problem, reverse=reverse and not forward)
+        found += data_warnings(solved, solved.problem.data, "y" if reverse and not forward else "x")
     found += [_weak_fit(solved), _not_significant(solved), _small_sample(solved)]
     return [Notice(code=each[0], message=each[1]) for each in found if each]
 
@@ -97,9 +97,8 @@ def _not_significant(solved: Solved) -> tuple[str, str] | None:
         f"The slope is not significantly different from {number(values['null_slope'])} "
         f"({p_text(values['p_value'])}, above {number(1 - values['level'])})."
     )
-    if not values["null_slope"]:
-        mean = f", {solved.working['ybar']}," if solved.knows("ybar", "prediction") else ""
-        message += f" Some courses then predict with the mean{mean} in place of the line."
+    if not values["null_slope"] and solved.knows("ybar", "prediction"):
+        message += f" Some courses then predict with the mean, {solved.working['ybar']}, in place of the line."
     return "not_significant", message
 
 

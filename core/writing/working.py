@@ -13,6 +13,7 @@ from fitline.core.maths.quantities import QUANTITIES, mirror
 from fitline.core.problem import Problem
 from fitline.core.result import Step
 from fitline.core.writing.digits import MINUS, Figure, figure, natural, usual_places
+from fitline.core.writing.hand_sums import by_hand
 from fitline.core.writing.notation import TEXT, Calculation, in_symbols, symbol_of
 
 _LINE = Formula("prediction = intercept + slope * x")
@@ -63,7 +64,7 @@ class Working:
 
     def steps(self, *targets: str, answers: Sequence[str] = ()) -> list[Step]:
         """The steps to the targets. Those among `answers` are rounded as the headline is."""
-        rules = self.solution.chain(*targets)
+        rules = self.solution.chain(*targets, building=True)
         figures = {name: self.usual(name) for rule in rules for name in (*rule.inputs, rule.target)}
         figures |= {name: self._answer(name) for name in answers if name in self.solution.rules}
         self._add_digits(rules, figures, self.values)
@@ -86,7 +87,7 @@ class Working:
             figures["x"] = Figure("", values["x"], 0, exact=True)
             figures["prediction"] = figure(values["prediction"], places)
             # The line is for use by hand, so two in the last place is near enough.
-            self._add_digits([_line_rule()], figures, values, allowed=2)
+            self._add_digits([_LINE.forward], figures, values, allowed=2)
         size = figures["slope"].text.removeprefix(MINUS)
         sign = MINUS if figures["slope"].value < 0 else "+"
         times = " · " if "e" in size else ""
@@ -112,6 +113,8 @@ class Working:
 
     def _step(self, rule: Rule, numbers: dict[str, str]) -> Step:
         calculation = Calculation(rule.target, rule.expression, rule.expression, numbers)
+        if self.problem.data and rule.target.startswith("ss_"):
+            calculation = by_hand(self.problem.data, rule.target, numbers[rule.target]) or calculation
         return make_step(self.problem.worded(_title(rule)), calculation)
 
     def _given(self, name: str) -> Step:
@@ -134,11 +137,6 @@ def _title(rule: Rule) -> str:
     if rule.target == formula.target:
         return formula.reason or label
     return f"{label}: rearrange {symbol_of(formula.target)} = {in_symbols(formula.expression)}"
-
-
-@cache
-def _line_rule() -> Rule:
-    return Rule("prediction", _LINE.expression, _LINE.names[1:], _LINE)
 
 
 def _rekeys(rule: Rule, keyed: dict[str, Number], tolerance: Number) -> bool:

@@ -1,0 +1,144 @@
+"""R and Python programs that reproduce a result."""
+
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from fitline.core.maths.data import Data
+from fitline.core.maths.exact import Number
+from fitline.core.reading.given import as_statement
+from fitline.core.result import Step
+from fitline.core.solving.solved import Solved
+from fitline.core.writing.digits import MINUS, in_full
+from fitline.core.writing.notation import LATEX, PLAIN_FORMS, Notation, in_numbers
+
+MOST_INLINE_ROWS = 5_000
+CSV_NAME = "fitline.csv"
+
+
+@dataclass(frozen=True)
+class Language:
+    notation: Notation
+    opening: str
+    assign: str
+    show: str
+    vector: str
+    load: str
+    fit: str  # Templates over {model}, {x} and {y}, so that they serve the reverse model too.
+    predict: str
+
+
+def _notation(**forms: str) -> Notation:
+    shared = {"*": "%s * %s", "/": "%s / %s", "sqrt": "sqrt(%s)", "abs": "abs(%s)", "sign": "sign(%s)"}
+    return Notation(PLAIN_FORMS | shared | forms, str, str)
+
+
+LANGUAGES = {
+    "r": Language(
+        _notation(
+            square="%s^2",
+            normal_cdf="pnorm(%s)",
+            normal_quantile="qnorm(%s)",
+            t_tail="pt(%s, %s, lower.tail = FALSE)",
+            t_cutoff="qt(%s, %s, lower.tail = FALSE)",
+        ),
+        opening="# R, with no packages.\noptions(digits = 10)",
+        assign="{} <- {}",
+        show='cat("{0}", {0}, "\\n")',
+        vector="c({})",
+        load=f'rows <- read.csv("{CSV_NAME}")\nx <- rows[[1]]\ny <- rows[[2]]',
+        fit="{model} <- lm({y} ~ {x})\nprint(summary({model}), digits = 7)\nprint(confint({model}, level = level))",
+        predict=(
+            'for (kind in c("prediction", "confidence"))\n'
+            "  print(predict({model}, data.frame({x} = {at}), interval = kind, level = level))"
+        ),
+    ),
+    "python": Language(
+        _notation(
+            square="%s**2",
+            normal_cdf="stats.norm.cdf(%s)",
+            normal_quantile="stats.norm.ppf(%s)",
+            t_tail="stats.t.sf(%s, %s)",
+            t_cutoff="stats.t.isf(%s, %s)",
+        ),
+        opening="from numpy import array, loadtxt, sign, sqrt\nfrom scipy import stats\n",
+        assign="{} = {}",
+        show='print("{0}", {0})',
+        vector="array([{}], dtype=float)",
+        load=f'x, y = loadtxt("{CSV_NAME}", delimiter=",", skiprows=1, usecols=(0, 1), encoding="utf-8").T',
+        fit=(
+            "{model} = stats.linregress({x}, {y})\n"
+            "n = len({x})\n"
+            "see = sqrt((({y} - {model}.intercept - {model}.slope * {x}) ** 2).sum() / (n - 2))\n"
+            "margin = stats.t.ppf((1 + level) / 2, n - 2) * array([-1, 1])\n"
+            'print("slope", {model}.slope, "intercept", {model}.intercept, "r", {model}.rvalue)\n'
+            'print("see", see, "p", {model}.pvalue, "slope interval", *({model}.slope + margin * {model}.stderr))'
+        ),
+        predict=(
+            "fitted = {model}.intercept + {model}.slope * {at}\n"
+            "leverage = 1 / n + ({at} - {x}.mean()) ** 2 / (n * {x}.var())\n"
+            'print("prediction", fitted, "interval", *(fitted + margin * see * sqrt(1 + leverage)))\n'
+            'print("confidence interval", *(fitted + margin * see * sqrt(leverage)))'
+        ),
+    ),
+}
+
+
+def program(name: str, solved: Solved, steps: Sequence[Step], *, reverse: bool) -> str:
+    language, problem = LANGUAGES[name], solved.problem
+    # Users' names stay in quoted comments; the variables are always x and y.
+    comments = [f"# {as_statement(axis, label)}" for axis, label in problem.names.items() if label != axis]
+    body = _from_data(language, solved, problem.data, reverse) if problem.data else _from_steps(language, solved, steps)
+    return "\n".join([language.opening, *comments, *body])
+
+
+def _literal(value: Number) -> str:
+    text = in_full(value).replace(MINUS, "-") if 10**140 % value.denominator == 0 else str(value)
+    return f"({text})" if value < 0 or "/" in text else text
+
+
+def _from_data(language: Language, solved: Solved, data: Data, reverse: bool) -> list[str]:
+    if len(data) > MOST_INLINE_ROWS:
+        lines = [
+            f"# x and y are the first two columns of the file. `fitline fit --csv {CSV_NAME}` writes it.",
+            language.load,
+        ]
+    else:
+        lists = {
+            axis: ", ".join(_literal(data.column(axis)[row]).strip("()") for row in range(len(data))) for axis in "xy"
+        }
+        lines = [
+            textwrap.fill(
+                language.assign.format(axis, language.vector.format(values)),
+                80,
+                subsequent_indent="  ",
+                break_on_hyphens=False,
+            )
+            for axis, values in lists.items()
+        ]
+    lines.append(language.assign.format("level", _literal(solved.values["level"])))
+    for model, x, y in (("model", "x", "y"), ("reverse_model", "y", "x")):
+        if x == "y" and not solved.knows("reverse_slope"):
+            continue
+        lines += ["", f"# The line of {y} on {x}", language.fit.format(model=model, x=x, y=y)]
+        if x in solved.problem.facts and (x == "x" or reverse or "x" not in solved.problem.facts):
+            lines.append(language.predict.format(model=model, x=x, at=_literal(solved.problem.facts[x].value)))
+    return lines
+
+
+def _from_steps(language: Language, solved: Solved, steps: Sequence[Step]) -> list[str]:
+    """With no rows to fit, the program is the worked steps."""
+    targets = [step.source.target for step in steps]
+    rules = solved.solution.chain(*targets, building=True)
+    needed = dict.fromkeys([*(name for rule in rules for name in rule.inputs), *targets])
+    facts = [name for name in needed if name not in solved.solution.rules]
+    lines = [language.assign.format(name, _literal(solved.values[name]).strip("()")) for name in facts]
+    for rule in rules:
+        source = in_numbers(rule.expression, {name: name for name in rule.inputs}, language.notation)
+        lines.append(language.assign.format(rule.target, source))
+    return lines + [language.show.format(name) for name in targets]
+
+
+def latex(steps: Sequence[Step]) -> str:
+    lines = (" = ".join(dict.fromkeys(step.source.lines(LATEX))).replace("=", "&=", 1) for step in steps)
+    return "\\begin{aligned}\n" + " \\\\\n".join(lines) + "\n\\end{aligned}"

@@ -1,0 +1,54 @@
+"""The warnings that need the rows."""
+
+import math
+from collections.abc import Iterator
+
+from fitline.core.errors import listed
+from fitline.core.maths.data import Data
+from fitline.core.maths.diagnostics import Findings, diagnose
+from fitline.core.maths.quantities import mirror
+from fitline.core.solving.solved import Solved
+from fitline.core.writing.digits import in_full, number, p_text
+
+_MOST_NAMED = 3
+_MOST_LISTED = 10
+
+
+def findings(data: Data, predictor: str = "x") -> Findings:
+    return diagnose(data.deviations(predictor), data.deviations(mirror(predictor)))
+
+
+def data_warnings(solved: Solved, data: Data, predictor: str) -> Iterator[tuple[str, str]]:
+    if data.dropped:
+        reasons = [f"{_rows(data, rows)} ({reason})" for reason, rows in data.dropped.items()]
+        yield "rows_dropped", f"Left out, x and y together: {'; '.join(reasons)}. That leaves {len(data):,} pairs."
+    found, name = findings(data, predictor), solved.problem.names[predictor]
+    slope = solved.working["slope" if predictor == "x" else "reverse_slope"]
+
+    def points(sizes: dict[int, float], measure: str) -> str:
+        sentences = []
+        for index, size in list(sizes.items())[:_MOST_NAMED]:
+            point = f"{data.row_word.title()} {data.rows[index]} ({in_full(data.x[index])}, {in_full(data.y[index])})"
+            evidence = f" ({measure} {number(size, 2)})" if math.isfinite(size) else ""
+            without = data.slope_without(index, predictor)
+            effect = "no line exists" if without is None else f"the slope is {number(without)}, not {slope}"
+            sentences.append(f"{point} {{}}{evidence}. Without it, {effect}.")
+        more = [f"{len(sizes) - _MOST_NAMED:,} more are flagged."] if len(sizes) > _MOST_NAMED else []
+        return " ".join(sentences + more)
+
+    if found.curve:
+        shape, p = found.curve
+        yield "nonlinear", f"The points curve {shape} as {name} rises ({p_text(p)}), so a straight line will mislead."
+    if found.outliers:
+        yield "outlier", points(found.outliers, "studentized residual").replace("{}", "lies far from the line")
+    if found.influential:
+        yield "influential_point", points(found.influential, "Cook's D").replace("{}", "pulls the line toward itself")
+    if found.funnel:
+        change, p = found.funnel
+        message = f"The scatter {change} as {name} rises ({p_text(p)}), so the intervals and p-values are only rough."
+        yield "unequal_spread", message
+
+
+def _rows(data: Data, rows: list[int]) -> str:
+    more = [f"{len(rows) - _MOST_LISTED:,} more"] if len(rows) > _MOST_LISTED else []
+    return f"{data.row_word}{'s' if len(rows) > 1 else ''} {listed([*map(str, rows[:_MOST_LISTED]), *more])}"

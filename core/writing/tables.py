@@ -1,0 +1,172 @@
+"""The tables that `show` asks for, and the rows as CSV."""
+
+import csv
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import TextIO
+
+from gmpy2 import mpq
+
+from fitline.core import progress
+from fitline.core.errors import InputError
+from fitline.core.maths.exact import Number, rational
+from fitline.core.result import Table
+from fitline.core.solving.solved import Solved
+from fitline.core.writing.digits import in_full, number
+
+MOST_ROWS = 30
+_UNDEFINED = "undefined"
+
+
+def divisor_words(solved: Solved) -> str:
+    return "÷ n − 1 (sample)" if solved.problem.sd_kind == "sample" else "÷ n (population)"
+
+
+def _scored_rows(solved: Solved, *, exact: bool) -> Iterator[dict[str, Number]]:
+    """Each pair in obtained, deviation and standard scores. A constant y has no standard scores."""
+    data, values = solved.problem.data, solved.values
+    if not data:
+        raise InputError("A table of rows needs raw data. Send x_values and y_values, a table or a file.")
+    xbar, ybar, slope, sx, sy = (values[name] for name in ("xbar", "ybar", "slope", "sx", "sy"))
+    if not exact:  # Roots are slow by the million.
+        sx, sy = rational(sx), rational(sy)
+    for index in range(len(data)):
+        x, y = data.x[index], data.y[index]
+        dx, dy = x - xbar, y - ybar
+        row = {"x": x, "y": y, "x − x̄": dx, "y − ȳ": dy, "(x − x̄)²": dx * dx, "(y − ȳ)²": dy * dy, "product": dx * dy}
+        row |= {"ŷ": ybar + slope * dx, "ŷ − ȳ": slope * dx, "residual": dy - slope * dx}
+        if sy:
+            row |= {"zx": dx / sx, "zy": dy / sy, "zx·zy": dx * dy / (sx * sy)}
+            row |= {"ẑy": slope * dx / sy, "zy − ẑy": row["residual"] / sy}
+        yield row
+
+
+def _row_table(solved: Solved, name: str, title: str, columns: list[str], *foot: list[object]) -> Table:
+    rows = list(islice(_scored_rows(solved, exact=True), MOST_ROWS))
+    data = solved.problem.data
+    assert data
+    body = [
+        [str(data.rows[index]), *((in_full if column in ("x", "y") else number)(row[column]) for column in columns)]
+        for index, row in enumerate(rows)
+    ]
+    note = f"Cut to {MOST_ROWS} of {len(data):,} rows; the foot is for all of them. fitline fit --csv writes every row."
+    return Table(
+        name=name,
+        title=title,
+        columns=[data.row_word, *columns],
+        rows=body + [_cells(row) for row in foot],
+        note=note if len(data) > MOST_ROWS else None,
+    )
+
+
+def _cells(row: list[object]) -> list[str]:
+    return [_UNDEFINED if cell is None else cell if isinstance(cell, str) else number(cell) for cell in row]
+
+
+def deviations(solved: Solved) -> Table:
+    values = solved.values
+    sums = [values.get(name, "0") for name in ("sum_x", "sum_y", "", "", "ss_xx", "ss_yy", "ss_xy")]
+    columns = ["x", "y", "x − x̄", "y − ȳ", "(x − x̄)²", "(y − ȳ)²", "product"]
+    return _row_table(solved, "deviations", "Deviations from the means", columns, ["sum", *sums])
+
+
+def scores(solved: Solved) -> Table:
+    get, method = solved.values.get, solved.solution.setting.method
+    variances = [get(name) for name in ("var_x", "var_y", "var_predicted", "var_error")]
+    if method == "z" and solved.knows("r"):
+        kind, columns, sums = "standard", ["zx", "zy", "zx·zy", "ẑy", "zy − ẑy"], ["0", "0", get("sum_zz"), "0", "0"]
+        variances = ["1", "1", "", get("r_squared"), get("alienation")]
+    elif method == "deviation":
+        kind, columns, sums = "deviation", ["x − x̄", "y − ȳ", "ŷ − ȳ", "residual"], ["0"] * 4
+    else:
+        kind, columns, sums = "obtained", ["x", "y", "ŷ", "residual"], [get("sum_x"), get("sum_y"), get("sum_y"), "0"]
+    title = f"Fitted values and residuals in {kind} scores, with variances {divisor_words(solved)}"
+    return _row_table(solved, "scores", title, columns, ["sum", *sums], ["variance", *variances])
+
+
+def partition(solved: Solved) -> Table:
+    values = solved.values
+    if not solved.knows("ssr"):
+        solved.require(["r_squared"])
+    columns = {
+        "sum of squares": ("ssr", "sse", "ss_yy"),
+        "variance": ("var_predicted", "var_error", "var_y"),
+        "share": ("r_squared", "alienation", "whole"),
+    }
+    known = values | {"whole": mpq(1)}
+    shown = {title: names for title, names in columns.items() if all(name in known for name in names)}
+    parts = ("predicted", "error", "total")
+    return Table(
+        name="partition",
+        title=f"The variance of {solved.problem.names['y']}, partitioned, {divisor_words(solved)}",
+        columns=["part", *shown],
+        rows=[_cells([part, *(known[names[place]] for names in shown.values())]) for place, part in enumerate(parts)],
+        note="Predicted + error = total, and determination (R²) + alienation (1 − R²) = 1.",
+    )
+
+
+def correlations(solved: Solved) -> Table:
+    solved.require(["r_squared"])
+    share, rest, one, zero = solved.values["r_squared"], solved.values["alienation"], mpq(1), mpq(0)
+    names = ["X", "Y", "predicted", "error"]
+    matrix = [[one, share, one, zero], [share, one, share, rest], [one, share, one, zero], [zero, rest, zero, one]]
+    varies = [True, True, share != 0, rest != 0]  # A constant correlates with nothing.
+    rows = [
+        _cells([names[down], *(cell if varies[down] and varies[across] else None for across, cell in enumerate(row))])
+        for down, row in enumerate(matrix)
+    ]
+    note = "The predicted scores are X rescaled, so they correlate perfectly with X, and with Y only as well as X does."
+    return Table(name="correlations", title="Squared correlations", columns=["", *names], rows=rows, note=note)
+
+
+def properties(solved: Solved) -> Table:
+    names = ("n", "sum_x", "sum_y", "sum_xx", "sum_yy", "sum_xy", "intercept", "slope", "xbar", "ybar", "sx", "sy")
+    solved.require(names)
+    n, x, y, xx, yy, xy, b0, b1, xbar, ybar, sx, sy = (rational(solved.values[name]) for name in names)
+
+    def sse(a: Number, b: Number) -> Number:
+        return yy - 2 * a * y - 2 * b * xy + n * a * a + 2 * a * b * x + b * b * xx
+
+    fitted_sum, fitted_squares = n * b0 + b1 * x, n * b0 * b0 + 2 * b0 * b1 * x + b1 * b1 * xx
+    cross = (b0 * y + b1 * xy - fitted_squares) - ybar * (y - fitted_sum)
+    lift, tilt = (mpq(f"{float(size or 1):.0e}") for size in (sy / 5, sy / sx / 5))
+    rows: list[list[object]] = [
+        ["1. mean of ŷ", fitted_sum / n],
+        ["mean of y", ybar],
+        ["2. SSE of this line", sse(b0, b1)],
+        [f"SSE, raised by {number(lift)}", sse(b0 + lift, b1)],
+        [f"SSE, slope + {number(tilt)}", sse(b0 - tilt * xbar, b1 + tilt)],
+        ["3. Σ(ŷ − ȳ)(y − ŷ)", cross],
+    ]
+    note = (
+        "The mean of ŷ is ȳ. Raising the line by h adds n·h² to its SSE, and tilting it by k about the point of "
+        "averages adds k²·Sxx, so no other line does better. ŷ is uncorrelated with the residuals: that is true of "
+        "every least-squares fit, even to a curve, so it is no sign of a good one."
+    )
+    return Table(
+        name="properties", title="Three properties of ŷ", columns=["", "value"], rows=[*map(_cells, rows)], note=note
+    )
+
+
+TABLES: dict[str, Callable[[Solved], Table]] = {
+    table.__name__: table for table in (deviations, scores, partition, correlations, properties)
+}
+
+
+def as_csv_text(name: str) -> str:
+    """Keep a spreadsheet from running a heading as a formula."""
+    return f"'{name}" if name.startswith(("=", "+", "-", "@")) else name
+
+
+def write_csv(solved: Solved, file: TextIO) -> None:
+    """Every row, with every column of the deviation and score tables."""
+    data, names, writer = solved.problem.data, solved.problem.names, csv.writer(file, lineterminator="\n")
+    for index, row in enumerate(_scored_rows(solved, exact=False)):
+        assert data
+        derived = list(row)[2:]
+        if not index:
+            writer.writerow([as_csv_text(names["x"]), as_csv_text(names["y"]), data.row_word, *derived])
+        if not index % 10_000:
+            progress.report("Writing", index / len(data))
+        pair = [column.cells[index] if column.denominator == 1 else column.floats[index] for column in (data.x, data.y)]
+        writer.writerow([*pair, data.rows[index], *(f"{float(row[name]):.15g}" for name in derived)])

@@ -1,0 +1,56 @@
+import numpy as np
+import pytest
+import statsmodels.api as sm
+from pytest import approx
+
+from fitline.core.maths.diagnostics import diagnose
+from fitline.tools import fit
+from tests.support.datasets import ANSCOMBE
+from tests.support.problems import codes
+
+DIAGNOSTICS = {"nonlinear", "outlier", "influential_point", "unequal_spread"}
+
+
+def test_anscombes_four_sets_are_told_apart():
+    assert [codes(fit(**each)) for each in ANSCOMBE] == [set(), {"nonlinear"}, {"outlier"}, {"influential_point"}]
+
+
+def test_a_flagged_point_is_named_by_the_users_row():
+    lines = [f"{x},{y}" for x, y in zip(*ANSCOMBE[2].values(), strict=True)]
+    message = fit(table="\n".join(["Title", "", "x,y", *lines])).warnings[0].message
+    assert message.startswith("Row 6 (13, 12.74)")
+    assert "the slope is 0.3454, not 0.4997" in message
+    assert "no line exists" in fit(**ANSCOMBE[3]).warnings[0].message
+
+
+@pytest.mark.parametrize("n", [8, 12, 20, 35, 100, 1000])
+def test_clean_data_are_seldom_flagged(n):
+    generator = np.random.default_rng(n)
+    flagged = 0
+    for _ in range(1000):
+        x, noise = generator.normal(size=(2, n))
+        flagged += any(vars(diagnose(x - x.mean(), x + noise - (x + noise).mean())).values())
+    assert flagged <= 100
+
+
+def test_the_statistics_are_the_standard_ones():
+    x = np.array([*range(1, 12), 30.0])
+    y = 2 * x + np.random.default_rng(1).normal(size=12) - 30 * (x == 30)
+    influence = sm.OLS(y, sm.add_constant(x)).fit().get_influence()
+    found = diagnose(x - x.mean(), y - y.mean())
+    assert found.outliers == approx({11: influence.resid_studentized_external[11]})
+    assert found.influential == approx({11: influence.cooks_distance[0][11]})
+    assert not found.curve
+
+
+@pytest.mark.parametrize("offset", [0, 10**20])
+def test_a_funnel_is_found_at_any_offset(offset):
+    x = np.arange(1, 121)
+    y = x + x * np.random.default_rng(2).normal(size=120) / 4
+    found = codes(fit(x_values=[int(each) + offset for each in x], y_values=y))
+    assert "unequal_spread" in found
+    assert "nonlinear" not in found
+
+
+def test_a_perfect_line_draws_nothing():
+    assert not codes(fit(x_values=[x / 10 for x in range(30)], y_values=[x * 3 / 10 for x in range(30)])) & DIAGNOSTICS
