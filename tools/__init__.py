@@ -4,8 +4,20 @@ from fitline.core.errors import InputError
 from fitline.core.problem import Upload
 from fitline.core.result import Result
 from fitline.core.writing.markdown import markdown
-from fitline.tools.definitions import fit, predict, reverse
+from fitline.tools.definitions import fit, predict, reverse, solve
 from fitline.tools.exports import schemas
 from fitline.tools.registry import TOOLS, call
 
-__all__ = ["TOOLS", "InputError", "Result", "Upload", "call", "fit", "markdown", "predict", "reverse", "schemas"]
+__all__ = [
+    "TOOLS",
+    "InputError",
+    "Result",
+    "Upload",
+    "call",
+    "fit",
+    "markdown",
+    "predict",
+    "reverse",
+    "schemas",
+    "solve",
+]

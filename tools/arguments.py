@@ -117,3 +117,7 @@ class DataArguments(TypedDict, total=False):
 
 class ProblemArguments(SummaryArguments, DataArguments):
     pass
+
+
+class SolveArguments(ProblemArguments, total=False):
+    find: Find

@@ -8,7 +8,7 @@ from typing import Any, Unpack
 
 from fitline.core.problem import Problem
 from fitline.core.result import Result
-from fitline.tools.arguments import DataArguments, ProblemArguments
+from fitline.tools.arguments import DataArguments, ProblemArguments, SolveArguments
 from fitline.tools.registry import tool
 
 
@@ -52,3 +52,15 @@ def fit(**arguments: Unpack[DataArguments]) -> Result:
     from fitline.core.jobs.fit import fit
 
     return fit(_problem(arguments))
+
+
+@tool()
+def solve(**arguments: Unpack[SolveArguments]) -> Result:
+    """Find any quantity from any facts that determine it
+
+    Find any regression quantity from other facts: sums, Sxx, covariance, R², software output, two lines,
+    percentiles. Put them in given. For a plain prediction use regression_predict or regression_reverse.
+    """
+    from fitline.core.jobs.solve import solve_for
+
+    return solve_for(_problem(arguments))

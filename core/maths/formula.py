@@ -46,7 +46,7 @@ class Formula:
     reason: str = ""  # The step's title. By default, the target's label.
     cost: int = 1  # Higher for a route that a textbook would take only if it had to.
     method: str | None = None  # Preferred when the user asks for this method.
-    when: str | None = None  # Holds only under this condition; see `planner.Setting`.
+    when: str | None = None  # Holds only under this sd_kind or condition; see `planner.Setting`.
     # Slip id → the expression that a student who makes it uses instead; several apart by ";".
     slips: Mapping[str, str] = field(default_factory=dict)
     _rules: dict[str, Rule | None] = field(default_factory=dict, init=False, repr=False)

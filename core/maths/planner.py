@@ -26,6 +26,7 @@ class Setting:
     method: str = "line"
     # "null_is_zero", and the ends that a strip has: "y_low", "y_low y_high", "y_low y_high unknown".
     conditions: frozenset[str] = frozenset({"null_is_zero"})
+    left_open: frozenset[str] = frozenset()  # Not to be derived, because rounding would make them a guess.
 
 
 class OutOfDomainError(Exception):
@@ -103,7 +104,7 @@ def _written_out(sd_kind: str) -> list[Formula]:
 
 @cache
 def formulas_for(setting: Setting) -> list[Formula]:
-    return [one for one in _written_out(setting.sd_kind) if one.when is None or one.when in setting.conditions]
+    return [one for one in _written_out(setting.sd_kind) if one.when in (None, setting.sd_kind, *setting.conditions)]
 
 
 @cache
@@ -142,7 +143,7 @@ def derive(facts: Mapping[str, Number], setting: Setting) -> Solution:
         settle(name, 0)
     while queue:
         cost, _, target, formula = heapq.heappop(queue)
-        if target in values or not (rule := formula.rule_for(target)):
+        if target in values or target in setting.left_open or not (rule := formula.rule_for(target)):
             continue
         try:
             value = rule.evaluate(values)
@@ -165,7 +166,8 @@ def reach(known: Iterable[str], setting: Setting) -> set[str]:
     while waiting:
         for mask, _, formula in uses[waiting.pop()]:
             # `flat` gives a direction for one value only.
-            if (target := _NAME.get(mask & unknown)) and "flat" not in formula.text and formula.rule_for(target):
+            target = _NAME.get(mask & unknown)
+            if target and target not in setting.left_open and "flat" not in formula.text and formula.rule_for(target):
                 found.add(target)
                 waiting.append(target)
                 unknown &= ~_BIT[target]

@@ -122,7 +122,7 @@ _WRITTEN = (
     _sided("var_error", "s_err²", "variance of the errors in {y}", SIZE, "var_residual error_variance"),
     _sided("error_sd", "s_err", "SD of the errors in {y}", SIZE, "rms_error sd_error residual_sd sd_residuals"),
     _sided("see", "SEE", "standard error of estimate of {y}", SIZE,
-           "s s_est s_y.x s_y|x root_mse residual_standard_error rse standard_error_of_estimate"),
+           "s s_est s_y|x root_mse residual_standard_error rse standard_error_of_estimate"),
 
     _sided("se_slope", "SE_slope", "standard error of the slope of {y} on {x}", SIZE,
            "se_b1 se_b s_b1 s_b slope_se se_beta1 se_coef"),

@@ -29,7 +29,17 @@ _SPELT_OUT = str.maketrans(
     | {"β": "beta", "ρ": "rho", "α": "alpha", "′": "'", "’": "'"}
 )
 # Letter case is all that tells these from Sxy, the sum of products, and from Se.
-_BY_CASE = {"sxy": "cov", "s_xy": "cov", "syx": "cov", "Se": "see", "s_e": "see", "S_e": "see", "sₑ": "see"}
+_BY_CASE = {
+    "sxy": "cov",
+    "s_xy": "cov",
+    "syx": "cov",
+    "Se": "see",
+    "s_e": "see",
+    "S_e": "see",
+    "sₑ": "see",
+    "s_y.x": "see",
+    "Sy.x": "see",
+}
 _AMBIGUOUS = {
     "se": "se_slope or see (the standard error of estimate)",
     "standarderror": "se_slope or see (the standard error of estimate)",

@@ -1,6 +1,7 @@
 """Decide whether the facts can all be true, allowing for how they were rounded."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from functools import lru_cache
 
 from gmpy2 import mpq
@@ -22,16 +23,37 @@ _INDEPENDENT = (
     _FREE | {"xbar", "ybar", "sx", "sy", "r"},
     _FREE | {"sum_x", "sum_y", "sum_xx", "sum_yy", "sum_xy"},
 )
+_EXACT = ("n", "df", "level", "null_slope")  # Counts and choices, which no rounded fact can overrule.
 _NOISE = mpq(1, 10**11)  # The distributions are computed in floats.
-_INSIDE = mpq(999, 1000)  # Stops short of a rounding boundary, which may be a pole.
+# Of a fact's slack. The first stops short of the boundary, which may be a pole.
+_SHARES = (mpq(999, 1000), mpq(1, 2), mpq(1, 4), mpq(1, 10), mpq(1, 50), mpq(1, 500))
 
 
 def reconcile(facts: Facts, setting: Setting) -> tuple[Solution, list[str]]:
     """All that follows from the facts, and a note on each that rounding has moved."""
     if any(facts.keys() <= names for names in _INDEPENDENT):
         return _sound(_derive(facts, setting), facts), []
+    try:
+        return _reconcile(facts, setting)
+    except InputError as conflict:
+        return _without_rounded_zeros(facts, setting, conflict)
+
+
+def _without_rounded_zeros(facts: Facts, setting: Setting, conflict: InputError) -> tuple[Solution, list[str]]:
+    """R² = 0.00 beside a slope of 0.03 is a small R², not a flat line."""
+    zeros = [name for name, fact in facts.items() if not fact.value and 0 < 10 * fact.slack < 1]
+    if not zeros:
+        raise conflict
+    rest = {name: fact for name, fact in facts.items() if name not in zeros}
+    solution, notes = reconcile(rest, setting)
+    if not all(_agrees(solution, rest, name, facts[name]) for name in zeros if name in solution.values):
+        raise conflict
+    return solution, [f"{listed(zeros)} cannot be exactly 0 beside the other facts, so it is taken as rounded.", *notes]
+
+
+def _reconcile(facts: Facts, setting: Setting) -> tuple[Solution, list[str]]:
     basis, solution = _basis(facts, setting)
-    if "n" not in facts and "n" in solution.values and rounded(solution.values["n"], 0) != solution.values["n"]:
+    if "n" in solution.rules and rounded(solution.values["n"], 0) != solution.values["n"]:
         return _with_whole_n(facts, basis, solution, setting)
     _check_unused_formulas(solution, basis, setting)
     notes, kept = [], dict(basis)
@@ -77,7 +99,7 @@ def _basis(facts: Facts, setting: Setting) -> tuple[dict[str, Fact], Solution]:
 def _spare(order: tuple[str, ...], setting: Setting) -> tuple[str, ...]:
     kept, spare = set(order), []
     for name in reversed(order):
-        if name in reach(kept - {name}, setting):
+        if name not in _EXACT and name in reach(kept - {name}, setting):
             kept.remove(name)
             spare.append(name)
     return tuple(spare)
@@ -88,6 +110,9 @@ def _with_whole_n(facts: Facts, basis: Facts, solution: Solution, setting: Setti
     found = f"{_stated(_causes(solution, basis, 'n'), basis)} make {_outcome('n', solution)}"
     if not _agrees(solution, basis, "n", n):
         raise _conflict(f"{found}, which is not a whole number")
+    if any(_agrees(solution, basis, "n", n._replace(value=n.value + step)) for step in (-1, 1)):
+        solution, notes = reconcile(facts, replace(setting, left_open=frozenset({"n", "df"})))
+        return solution, [f"{found}, but their rounding allows several whole numbers, so n is left open.", *notes]
     solution, notes = reconcile({"n": n, **facts}, setting)
     return solution, [f"{found}, so n is taken as {n.value}.", *notes]
 
@@ -143,16 +168,23 @@ def _reaches_zero(
             values[rule.target] = rule.evaluate(values)
         return rational(gap(values)) * (1 if start > 0 else -1)
 
+    def moved(name: str, share: Number) -> Number:
+        value = basis[name].value + share * basis[name].slack
+        return value if QUANTITIES[name].domain.holds(value) else basis[name].value
+
+    causes = [name for name in _causes(solution, basis, *names) if basis[name].slack]
     try:
-        best = {}
-        for name in _causes(solution, basis, *names):
-            if basis[name].slack:
-                ends = [basis[name].value + side * _INSIDE * basis[name].slack for side in (-1, 1)]
-                inside = [end for end in ends if QUANTITIES[name].domain.holds(end)]
-                best[name] = min(inside, key=lambda end, name=name: remaining({name: end}))  # type: ignore[misc]
-        return bool(remaining(best) <= tolerance + (1 - _INSIDE) * 2 * abs(start))
+        # The ends of the ranges usually decide it. Shorter moves find a zero that lies before a pole.
+        for share in _SHARES:
+            best = {
+                name: min(({name: moved(name, side * share)} for side in (-1, 1)), key=remaining)[name]
+                for name in causes
+            }
+            if remaining(best) <= tolerance + abs(start) / 500:
+                return True
     except ArithmeticError:
-        return True  # Rounding spans a pole, so the facts put no bound on the value.
+        return True  # Rounding reaches where the formula is undefined, so the facts put no bound on the value.
+    return False
 
 
 def _sound(solution: Solution, facts: Facts) -> Solution:
@@ -191,6 +223,7 @@ def _stated(names: list[str], facts: Facts) -> str:
             return f"direction = {'negative' if facts[name].value < 0 else 'positive'}"
         return f"{name} = {in_full(facts[name].value)}"
 
+    names = [name for name in names if name != "null_slope" or facts[name].value] or names
     typed = [wording(name) for name in names if facts[name].rank != Rank.DATA]
     return listed(["the data", *typed] if len(typed) < len(names) else typed)
 

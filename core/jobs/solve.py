@@ -1,0 +1,105 @@
+"""`solve`: any quantity from any facts that determine it."""
+
+from collections.abc import Iterator, Sequence
+
+from fitline.core.errors import InputError, listed
+from fitline.core.jobs.predict import NORMAL_SCATTER
+from fitline.core.problem import Problem
+from fitline.core.result import Result
+from fitline.core.solving.missing import too_few
+from fitline.core.solving.solved import Solved, solve
+from fitline.core.writing.digits import in_full, p_text, percent
+from fitline.core.writing.sections import sections
+from fitline.core.writing.warnings import warnings_for
+
+# With no `find`: what the presence of a fact suggests is wanted. The first row that yields anything leads.
+_LIKELY = (
+    (None, ("probability", "reverse_probability")),
+    ("residual", ("y", "prediction", "x")),
+    ("x", ("prediction", "residual")),
+    ("percentile_x", ("predicted_percentile", "prediction")),
+    ("z_x", ("predicted_z", "prediction")),
+    ("y", ("reverse_prediction", "inverted_x", "residual")),
+    ("percentile_y", ("reverse_predicted_percentile",)),
+    ("z_y", ("reverse_predicted_z",)),
+    ("prediction", ("x",)),
+    ("reverse_slope", ("xbar", "ybar", "r", "sx", "sy")),
+    ("se_slope", ("t", "p_value", "slope_ci_low", "slope_ci_high", "r")),
+    (None, ("slope", "intercept", "r")),
+    (None, ("t", "p_value", "critical_r")),
+    (None, ("error_sd", "see", "r_squared", "alienation", "ybar", "xbar")),
+)
+_MOST_IN_ANSWER = 8
+_NORMAL = ("percentile", "probability")
+
+
+def solve_for(problem: Problem) -> Result:
+    if not problem.facts:
+        raise InputError("No facts were given. Send what the problem states, as in given: n=5; Σx=30; Sxx=40; Sxy=150.")
+    solved = solve(problem)
+    targets = list(problem.find) or likely_wanted(solved)
+    solved.require(targets)
+    steps = solved.working.steps(*targets, answers=targets)
+    used = {*targets, *(name for step in steps for name in step.source.numbers)}
+    forward, reverse = (
+        any(
+            f"{prefix}{name}" in used and f"{prefix}{name}" in solved.solution.rules
+            for name in ("prediction", "predicted_z")
+        )
+        and (solved.knows(axis) or solved.knows(f"z_{axis}"))
+        for prefix, axis in (("", "x"), ("reverse_", "y"))
+    )
+    return solved.result(
+        _answer(solved, targets),
+        steps=steps,
+        warnings=warnings_for(solved, forward=forward, reverse=reverse),
+        notes=list(_notes(solved, used)),
+        **sections(solved, steps, reverse=reverse),
+    )
+
+
+def likely_wanted(solved: Solved) -> list[str]:
+    derived = solved.solution.rules
+    for clue, names in _LIKELY:
+        if (clue is None or clue in solved.problem.facts) and (found := [name for name in names if name in derived]):
+            return found
+    if found := [name for name in derived if name not in ("direction", "alpha", "level")]:
+        return found[:3]
+    usual = next((name for name in ("slope", "prediction", "r") if not solved.knows(name)), "t")
+    raise too_few([usual], solved.solution, "Or name what you want in find.")
+
+
+def _answer(solved: Solved, targets: Sequence[str]) -> str:
+    show = solved.working
+    parts = {name: f"the {show.label(name)} is {show.answer(name)}" for name in targets[:_MOST_IN_ANSWER]}
+    for low in [name for name in parts if name.endswith("i_low")]:  # pi_low and ci_low
+        if parts.pop(high := low.replace("_low", "_high"), None):
+            interval = show.label(low).removeprefix("lower ").replace("limit", "interval", 1)
+            parts[low] = f"the {interval} is {show.answer(low)} to {show.answer(high)}"
+    more = " The rest are in the steps." if len(targets) > _MOST_IN_ANSWER else ""
+    return f"T{listed(parts.values())[1:]}.{more}"
+
+
+def _notes(solved: Solved, used: set[str]) -> Iterator[str]:
+    show, values, names = solved.working, solved.values, solved.problem.names
+    for prefix, x, y in (("", *names.values()), ("reverse_", names["y"], names["x"])):
+        line = (f"{prefix}slope", f"{prefix}intercept")
+        if used.intersection(line) and solved.knows(*line):
+            yield f"Line of {y} on {x}: {show.line(reverse=bool(prefix))}"
+    if "inverted_x" in used:
+        yield (
+            f"{show.answer('inverted_x')} is where the line reaches this {names['y']}, as a target or a calibration "
+            f"asks. It is not the prediction of {names['x']}, which needs the line of {names['x']} on {names['y']}."
+        )
+    if used & {"p_value", "critical_r"} and solved.knows("p_value", "null_slope", "level"):
+        verdict = "differs" if values["p_value"] <= 1 - values["level"] else "does not differ"
+        yield (
+            f"At the {in_full(100 * (1 - values['level']))}% level, two-sided, the slope {verdict} significantly "
+            f"from {show['null_slope']} ({p_text(values['p_value'])})."
+        )
+    if "p_one_sided" in used:
+        yield "The one-sided p-value is for the side on which the slope fell. For the other side, take it from 1."
+    if used & {"critical_t", "slope_ci_low"} and solved.knows("level"):
+        yield f"The confidence level is {percent(values['level'])}."
+    if any(word in name for name in used for word in _NORMAL):
+        yield NORMAL_SCATTER
