@@ -54,7 +54,7 @@ def predict(problem: Problem, reverse: bool = False) -> Result:
         steps=steps,
         warnings=warnings_for(solved, forward=not reverse, reverse=reverse),
         notes=list(prediction_notes(side)),
-        **sections(solved, steps, reverse=reverse),
+        **sections(solved, steps),
     )
 
 

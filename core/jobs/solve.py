@@ -10,7 +10,7 @@ from fitline.core.solving.missing import too_few
 from fitline.core.solving.solved import Solved, solve
 from fitline.core.writing.digits import in_full, p_text, percent
 from fitline.core.writing.sections import sections
-from fitline.core.writing.warnings import warnings_for
+from fitline.core.writing.warnings import warnings_about
 
 # With no `find`: what the presence of a fact suggests is wanted. The first row that yields anything leads.
 _LIKELY = (
@@ -40,21 +40,13 @@ def solve_for(problem: Problem) -> Result:
     targets = list(problem.find) or likely_wanted(solved)
     solved.require(targets)
     steps = solved.working.steps(*targets, answers=targets)
-    used = {*targets, *(name for step in steps for name in step.source.numbers)}
-    forward, reverse = (
-        any(
-            f"{prefix}{name}" in used and f"{prefix}{name}" in solved.solution.rules
-            for name in ("prediction", "predicted_z")
-        )
-        and (solved.knows(axis) or solved.knows(f"z_{axis}"))
-        for prefix, axis in (("", "x"), ("reverse_", "y"))
-    )
+    used = {*targets, *(name for step in steps for name in (step.source.target, *step.source.numbers))}
     return solved.result(
         _answer(solved, targets),
         steps=steps,
-        warnings=warnings_for(solved, forward=forward, reverse=reverse),
+        warnings=warnings_about(solved, steps),
         notes=list(_notes(solved, used)),
-        **sections(solved, steps, reverse=reverse),
+        **sections(solved, steps),
     )
 
 

@@ -65,7 +65,8 @@ class Formula:
 
     @cached_property
     def forward(self) -> Rule:
-        return Rule(self.target, self.expression, self.names[1:], self)
+        inputs = tuple(dict.fromkeys(names_in(self.text)[1:]))
+        return Rule(self.target, self.expression, inputs, self)
 
     def rule_for(self, unknown: str) -> Rule | None:
         """Rearranged on first use, because doing all of them would slow every start."""

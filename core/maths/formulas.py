@@ -14,6 +14,7 @@ _SLOPE = {
     "variance_for_sd": "r * var_y / var_x",
     "sign_of_r_lost": "abs(r) * sy / sx",
     "sign_error": "-(r * sy / sx)",
+    "inverted_line": "sy / (r * sx)",
 }
 _OTHER_LINE = {
     "inverted_line": "(x - reverse_intercept) / reverse_slope",
@@ -59,14 +60,19 @@ FORMULAS = (
       slips={"mixed_divisors": "other_divisor * sx**2", "variance_for_sd": "divisor * sx"}),
 
     # The line and r
-    F("slope = ss_xy / ss_xx", "Slope", slips={"sds_swapped": "ss_xy / ss_yy", "r_as_slope": "r"}),
+    F("slope = ss_xy / ss_xx", "Slope", slips={
+        "sds_swapped": "ss_xy / ss_yy", "r_as_slope": "r", "inverted_line": "ss_yy / ss_xy",
+        "mixed_divisors": "(ss_xy / n) / (ss_xx / (n - 1)); (ss_xy / (n - 1)) / (ss_xx / n)"}),
     F("slope = r * sy / sx", "Slope", slips=_SLOPE),
     F("slope = cov / var_x", "Slope", slips={"variance_for_sd": "cov / sx", "sds_swapped": "cov / var_y"}),
     F("slope = r * sqrt(ss_yy / ss_xx)", "Slope", cost=2),
     F("intercept = ybar - slope * xbar", "Intercept", slips={
         "mean_as_intercept": "ybar", "sign_error": "ybar + slope * xbar; slope * xbar - ybar",
         "wrong_direction": "xbar - slope * ybar"}),
-    F("r = ss_xy / sqrt(ss_xx * ss_yy)", slips={"variance_for_sd": "ss_xy / (ss_xx * ss_yy)"}),
+    F("r = ss_xy / sqrt(ss_xx * ss_yy)", slips={
+        "variance_for_sd": "ss_xy / (ss_xx * ss_yy)",
+        "mixed_divisors": "(ss_xy / n) / sqrt(ss_xx / (n - 1) * ss_yy / (n - 1)); "
+                          "(ss_xy / (n - 1)) / sqrt(ss_xx / n * ss_yy / n)"}),
     F("r = cov / (sx * sy)", slips={"variance_for_sd": "cov / (var_x * var_y)"}),
     F("r = sum_zz / divisor", "Correlation: the mean product of the standard scores",
       slips={"mixed_divisors": "sum_zz / other_divisor"}),
@@ -88,7 +94,6 @@ FORMULAS = (
         "stopped_at_z": "predicted_z; z_x", "variance_for_sd": "ybar + predicted_z * var_y",
         "sds_swapped": "ybar + predicted_z * sx", "sign_error": "ybar - predicted_z * sy", **_OTHER_LINE}),
     F("prediction = intercept + slope * x", "Put {x} into the line", method="line", slips={
-        "slope_intercept_swapped": "slope + intercept * x",
         "sign_error": "intercept - slope * x; slope * x - intercept", **_OTHER_LINE}),
     F("deviation_x = x - xbar", slips={"sign_error": "xbar - x"}),
     F("predicted_deviation = slope * deviation_x", "Scale the deviation by the slope"),
@@ -105,8 +110,7 @@ FORMULAS = (
 
     # The partition of variance
     F("r_squared = r**2", slips={"r_for_r_squared": "r; abs(r)", "sign_error": "-(r**2)"}),
-    F("r_squared = slope * reverse_slope", "R² is the product of the two slopes", cost=2,
-      slips={"lines_swapped": "1 / (slope * reverse_slope)"}),
+    F("r_squared = slope * reverse_slope", "R² is the product of the two slopes", cost=2),
     F("alienation = 1 - r_squared", "Alienation: the share of variance left over",
       slips={"r_for_r_squared": "1 - r; 1 - abs(r)", "other_convention": "sqrt(1 - r_squared)"}),
     F("ssr = slope * ss_xy", slips={"other_convention": "sse"}),
@@ -231,3 +235,49 @@ FORMULAS = (
     )),
 )
 # fmt: on
+
+# Slips made before any formula is used: (id, what each quantity is taken to be, what must be among the facts).
+MISREADINGS = (
+    ("slope_intercept_swapped", {"slope": "intercept", "intercept": "slope"}, ()),
+    ("slope_intercept_swapped", {"reverse_slope": "reverse_intercept", "reverse_intercept": "reverse_slope"}, ()),
+    ("sds_swapped", {"sx": "sy", "sy": "sx"}, ("sx", "sy")),
+    ("variance_for_sd", {"sx": "var_x", "sy": "var_y"}, ("var_x", "var_y")),
+    ("variance_for_sd", {"sx": "sqrt(sx)", "sy": "sqrt(sy)"}, ("sx", "sy")),
+    ("sign_of_r_lost", {"r": "abs(r)"}, ()),
+    ("r_squared_for_r", {"r": "direction * r_squared"}, ("r_squared",)),
+    (
+        "lines_swapped",
+        {
+            "slope": "1 / reverse_slope",
+            "intercept": "-reverse_intercept / reverse_slope",
+            "reverse_slope": "1 / slope",
+            "reverse_intercept": "-intercept / slope",
+        },
+        ("slope", "reverse_slope"),
+    ),
+)
+
+# What each slip is, in words that do not give the answer away.
+SLIPS = {
+    "inverted_line": "A line was solved backward. Predicting the other variable takes its own regression line.",
+    "wrong_direction": "A value went into the line for the other direction.",
+    "no_regression_to_mean": "r was left out, so the prediction does not regress toward the mean.",
+    "r_squared_for_r": "r² was used where r belongs.",
+    "r_for_r_squared": "r was used where r² belongs.",
+    "sds_swapped": "The spreads of the two variables were swapped.",
+    "variance_for_sd": "A variance and an SD were mixed up: the variance is the SD squared.",
+    "r_as_slope": "r was taken for the slope. They are equal only in standard scores.",
+    "mean_as_intercept": "The mean was taken for the intercept. The line passes through the means, not (0, mean).",
+    "slope_intercept_swapped": "The slope and the intercept were swapped.",
+    "stopped_at_z": "The work stopped at a standard score, which still has to be converted back.",
+    "sign_error": "A sign was flipped.",
+    "residual_flipped": "The residual was taken as predicted minus actual. It is actual minus predicted.",
+    "sign_of_r_lost": "r lost its minus sign. It has the sign of the slope.",
+    "mixed_divisors": "The wrong divisor was used: n, n − 1 and n − 2 each have their place.",
+    "wrong_standard_error": "Another standard error or SD was used in place of the one that this needs.",
+    "percentile_scaled": "The percentile itself was multiplied by r. Convert it to a standard score first.",
+    "wrong_tail": "The wrong tail, or the wrong number of tails, was used.",
+    "lines_swapped": "The two regression lines were taken the wrong way round, which makes R² pass 1.",
+    "other_convention": "This is right by another book's definition, so check which one your course uses.",
+    "arithmetic_slip": "The method looks right, but one number went astray on the way.",
+}

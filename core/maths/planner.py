@@ -90,12 +90,16 @@ class Solution:
         return found
 
 
+def divisors(sd_kind: str) -> dict[str, str]:
+    own, other = ("(n - 1)", "n") if sd_kind == "sample" else ("n", "(n - 1)")
+    return {"divisor": own, "other_divisor": other}
+
+
 @cache
 def _written_out(sd_kind: str) -> list[Formula]:
-    divisor, other = ("(n - 1)", "n") if sd_kind == "sample" else ("n", "(n - 1)")
-    divisors = {"divisor": divisor, "other_divisor": other}
+    written = divisors(sd_kind)
     return [
-        each.renamed(lambda name: divisors.get(name, name)) if "divisor" in f"{each.text}{each.slips}" else each
+        each.renamed(lambda name: written.get(name, name)) if "divisor" in f"{each.text}{each.slips}" else each
         for formula in FORMULAS
         for each in (formula, formula.mirrored())
         if each

@@ -91,7 +91,7 @@ def _unquoted(text: str) -> str:
 
 def as_statement(name: str, text: str) -> str:
     """Write a setting so that `statements` reads it back unchanged."""
-    if re.fullmatch(r"\w+", text):
+    if re.fullmatch(r"[\w.+-]+", text):
         return f"{name}={text}"
     # A backtick would end the code span that shows it, and an @ could mention someone.
     return f"{name}=" + json.dumps(text, ensure_ascii=False).replace("`", "\\u0060").replace("@", "\\u0040")

@@ -27,7 +27,16 @@ _GROUPS = {
     "reverse_line": ("reverse_slope", "reverse_intercept"),
     "all": (),
 }
-_SYNONYMS = {"standard": "z", "obtained": "line", "residuals": "scores", "fitted": "scores", "anova": "partition"}
+_SYNONYMS = {"1": "easy", "2": "medium", "3": "hard", "predict": "forward", "prediction": "forward"}
+_SYNONYMS |= {
+    "standard": "z",
+    "obtained": "line",
+    "both_lines": "reverse",
+    "scatter": "line",
+    "residuals": "scores",
+    "fitted": "scores",
+    "anova": "partition",
+}
 
 
 def read_problem(arguments: Mapping[str, Any]) -> Problem:
@@ -47,6 +56,7 @@ def read_problem(arguments: Mapping[str, Any]) -> Problem:
     _read_numbers(problem, numbers, marks)
     problem.read += [as_statement(f"{axis}_name", name) for axis, name in problem.names.items() if name != axis]
     problem.read += [f"{name}={getattr(problem, name)}" for name in ("sd_kind", "method", "decimals") if name in typed]
+    problem.read += [f"find={', '.join(problem.find)}"] if problem.find else []
     return problem
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from gmpy2 import mpq
@@ -36,6 +37,11 @@ class Solved:
     def values(self) -> dict[str, Number]:
         return self.solution.values
 
+    @cached_property
+    def floats(self) -> dict[str, float]:
+        """The values that a float can hold."""
+        return {name: near for name, value in self.values.items() if math.isfinite(near := _as_float(value))}
+
     def knows(self, *names: str) -> bool:
         return all(name in self.solution.values for name in names)
 
@@ -48,8 +54,8 @@ class Solved:
     ) -> Result:
         """A result with the parts that every job shares. `wanted` picks the values to publish."""
         problem = self.problem
-        names = [name for name in QUANTITIES if name in self.values and wanted(name) and self._is_news(name)]
-        values = {name: value for name in names if math.isfinite(value := _as_float(self.values[name]))}
+        floats = self.floats
+        values = {name: floats[name] for name in QUANTITIES if name in floats and wanted(name) and self._is_news(name)}
         notes = [*problem.notes, *self.notes, *notes, *self._data_read()]
         return Result(answer=answer, values=values, notes=notes, read=problem.read, solved=self, **parts)
 

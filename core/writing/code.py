@@ -84,11 +84,11 @@ LANGUAGES = {
 }
 
 
-def program(name: str, solved: Solved, steps: Sequence[Step], *, reverse: bool) -> str:
+def program(name: str, solved: Solved, steps: Sequence[Step]) -> str:
     language, problem = LANGUAGES[name], solved.problem
     # Users' names stay in quoted comments; the variables are always x and y.
     comments = [f"# {as_statement(axis, label)}" for axis, label in problem.names.items() if label != axis]
-    body = _from_data(language, solved, problem.data, reverse) if problem.data else _from_steps(language, solved, steps)
+    body = _from_data(language, solved, problem.data) if problem.data else _from_steps(language, solved, steps)
     return "\n".join([language.opening, *comments, *body])
 
 
@@ -97,7 +97,7 @@ def _literal(value: Number) -> str:
     return f"({text})" if value < 0 or "/" in text else text
 
 
-def _from_data(language: Language, solved: Solved, data: Data, reverse: bool) -> list[str]:
+def _from_data(language: Language, solved: Solved, data: Data) -> list[str]:
     if len(data) > MOST_INLINE_ROWS:
         lines = [
             f"# x and y are the first two columns of the file. `fitline fit --csv {CSV_NAME}` writes it.",
@@ -121,7 +121,7 @@ def _from_data(language: Language, solved: Solved, data: Data, reverse: bool) ->
         if x == "y" and not solved.knows("reverse_slope"):
             continue
         lines += ["", f"# The line of {y} on {x}", language.fit.format(model=model, x=x, y=y)]
-        if x in solved.problem.facts and (x == "x" or reverse or "x" not in solved.problem.facts):
+        if x in solved.problem.facts:
             lines.append(language.predict.format(model=model, x=x, at=_literal(solved.problem.facts[x].value)))
     return lines
 
@@ -140,5 +140,5 @@ def _from_steps(language: Language, solved: Solved, steps: Sequence[Step]) -> li
 
 
 def latex(steps: Sequence[Step]) -> str:
-    lines = (" = ".join(dict.fromkeys(step.source.lines(LATEX))).replace("=", "&=", 1) for step in steps)
+    lines = (" = ".join(dict.fromkeys(filter(None, step.source.lines(LATEX)))).replace("=", "&=", 1) for step in steps)
     return "\\begin{aligned}\n" + " \\\\\n".join(lines) + "\n\\end{aligned}"

@@ -19,7 +19,7 @@ def by_hand(data: Data, target: str, result: str) -> Calculation | None:
     if len(data) > _MOST_TERMS:
         return None
     first, second = target[-2], target[-1]
-    numbers = {target: result}
+    numbers = {}
     for axis in {first, second}:
         column, mean = data.column(axis), data.sums[f"sum_{axis}"] / len(data)
         for index in range(len(data)):
@@ -30,4 +30,4 @@ def by_hand(data: Data, target: str, result: str) -> Calculation | None:
     term = "{0}**2" if first == second else "{0} * {1}"
     formula = term.format(f"({first} - {first}bar)", f"({second} - {second}bar)")
     terms = " + ".join(term.format(f"{first}{index}", f"{second}{index}") for index in range(len(data)))
-    return Calculation(target, parse(f"total({formula})"), parse(terms), numbers)
+    return Calculation((parse(target), parse(f"total({formula})")), parse(terms), numbers, result)

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from types import MappingProxyType
 from typing import NamedTuple
 
 from sympy import Expr
@@ -102,6 +103,8 @@ def _layout(node: Expr, notation: Notation, leaf: Callable[[str, int], str], nee
     operation, operands = take_apart(node)
     stacked = operation in notation.stacked
     needs = (_PRODUCT,) if operation == "total" else None if stacked else _NEEDED.get(operation)
+    if operation == "*" and "/" not in notation.stacked:  # a / b · c invites a misreading.
+        needs = tuple(_POWER if not each.is_Atom and take_apart(each)[0] == "/" else _PRODUCT for each in operands)
     parts = [
         _layout(operand, notation, leaf, need)
         for operand, need in zip(operands, needs or (_SUM,) * len(operands), strict=True)
@@ -113,7 +116,7 @@ def _layout(node: Expr, notation: Notation, leaf: Callable[[str, int], str], nee
 
 @cache
 def symbol_of(name: str, notation: Notation = TEXT) -> str:
-    return notation.symbol(QUANTITIES[name].symbol)
+    return notation.symbol(QUANTITIES[name].symbol if name in QUANTITIES else name)
 
 
 @lru_cache(4096)
@@ -121,7 +124,7 @@ def in_symbols(expression: Expr, notation: Notation = TEXT) -> str:
     def leaf(name: str, needed: int) -> str:
         symbol = symbol_of(name, notation)
         # (Σx)² is not Σx².
-        compound = needed == _ATOM and QUANTITIES[name].symbol.startswith("Σ")
+        compound = needed == _ATOM and name.startswith("sum_")
         return notation.forms["brackets"] % symbol if compound else symbol
 
     return _layout(expression, notation, leaf)
@@ -151,14 +154,18 @@ def in_numbers(expression: Expr, numbers: Mapping[str, str], notation: Notation 
 class Calculation(NamedTuple):
     """One step, ready to be printed in any notation."""
 
-    target: str
-    formula: Expr
-    expression: Expr  # The formula itself, or a sum written out term by term.
-    numbers: Mapping[str, str]
+    sides: tuple[Expr, ...]  # Equal expressions: usually a quantity, then its formula.
+    expression: Expr | None = None  # What takes the numbers: the last side, or a sum written out term by term.
+    numbers: Mapping[str, str] = MappingProxyType({})
+    result: str = ""
+
+    @property
+    def target(self) -> str:
+        return str(self.sides[0].name)
 
     def lines(self, notation: Notation) -> tuple[str, str, str]:
         return (
-            f"{symbol_of(self.target, notation)} = {in_symbols(self.formula, notation)}",
-            in_numbers(self.expression, self.numbers, notation),
-            notation.number(self.numbers[self.target]),
+            " = ".join([in_symbols(side, notation) for side in self.sides]),
+            "" if self.expression is None else in_numbers(self.expression, self.numbers, notation),
+            notation.number(self.result),
         )

@@ -6,7 +6,7 @@ from fitline.core.result import Step
 from fitline.core.solving.solved import Solved
 
 
-def sections(solved: Solved, steps: list[Step], *, reverse: bool = False) -> dict[str, Any]:
+def sections(solved: Solved, steps: list[Step]) -> dict[str, Any]:
     """The `tables` and `code` of a result."""
     show = solved.problem.show
     if not show:
@@ -14,7 +14,7 @@ def sections(solved: Solved, steps: list[Step], *, reverse: bool = False) -> dic
     from fitline.core.writing.code import LANGUAGES, latex, program
     from fitline.core.writing.tables import TABLES
 
-    code = {name: program(name, solved, steps, reverse=reverse) for name in show if name in LANGUAGES}
+    code = {name: program(name, solved, steps) for name in show if name in LANGUAGES}
     if "latex" in show:
         code["latex"] = latex(steps)
     return {"tables": [TABLES[name](solved) for name in show if name in TABLES], "code": code}

@@ -1,9 +1,20 @@
 """The warnings that follow from the values. Those that need the rows are in `data_warnings`."""
 
 from fitline.core.maths.exact import Number
-from fitline.core.result import Notice
+from fitline.core.result import Notice, Step
 from fitline.core.solving.solved import Solved
 from fitline.core.writing.digits import figure, in_full, number, p_text, percent
+
+
+def warnings_about(solved: Solved, steps: list[Step]) -> list[Notice]:
+    """For whichever predictions these steps make."""
+    found = {step.source.target for step in steps} & solved.solution.rules.keys()
+    forward, reverse = (
+        bool(found & {f"{prefix}prediction", f"{prefix}predicted_z"})
+        and (solved.knows(axis) or solved.knows(f"z_{axis}"))
+        for prefix, axis in (("", "x"), ("reverse_", "y"))
+    )
+    return warnings_for(solved, forward=forward, reverse=reverse)
 
 
 def warnings_for(solved: Solved, *, forward: bool = False, reverse: bool = False) -> list[Notice]:

@@ -1,6 +1,6 @@
 """Write a solution's steps with enough digits that each one can be re-keyed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from gmpy2 import mpq
@@ -74,6 +74,17 @@ class Working:
         steps = [self._step(rule, numbers | headline.get(rule.target, {})) for rule in rules]
         return steps or [self._given(targets[0])]
 
+    def calculate(self, *sides: str, instead: Mapping[str, Number] = {}) -> Calculation:
+        """Work out the last of these equal expressions, with some values replaced. Raises if it is undefined."""
+        rule = Formula(f"result = {sides[-1]}").forward
+        values = self.values | dict(instead)
+        values["result"] = mpq(0) + rule.evaluate(values)
+        figures = {name: natural(values[name], usual_places(values[name])) for name in ("result", *instead)}
+        figures |= {name: self.usual(name) for name in rule.inputs if name not in instead}
+        self._add_digits([rule], figures, values)
+        numbers = {name: each.text for name, each in figures.items()}
+        return Calculation(tuple(map(parse, sides)), rule.expression, numbers, numbers["result"])
+
     def line(self, reverse: bool = False) -> str:
         """The fitted line, with the digits that it needs where the reader will use it."""
         side = mirror if reverse else str
@@ -112,13 +123,13 @@ class Working:
                     unsettled.update(each for each in rules if name == each.target or name in each.inputs)
 
     def _step(self, rule: Rule, numbers: dict[str, str]) -> Step:
-        calculation = Calculation(rule.target, rule.expression, rule.expression, numbers)
+        calculation = Calculation((parse(rule.target), rule.expression), rule.expression, numbers, numbers[rule.target])
         if self.problem.data and rule.target.startswith("ss_"):
             calculation = by_hand(self.problem.data, rule.target, numbers[rule.target]) or calculation
         return make_step(self.problem.worded(_title(rule)), calculation)
 
     def _given(self, name: str) -> Step:
-        calculation = Calculation(name, parse(name), parse(name), {name: self[name]})
+        calculation = Calculation((parse(name),), parse(name), {name: self[name]}, self[name])
         return make_step(f"The {self.label(name)} is given", calculation)
 
 

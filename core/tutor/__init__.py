@@ -1,0 +1,1 @@
+"""Marking answers, setting problems and explaining ideas."""

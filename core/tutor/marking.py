@@ -1,0 +1,125 @@
+"""Mark each of a student's values, and decide which explanations the evidence supports."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Literal
+
+from gmpy2 import mpq
+
+from fitline.core.maths.exact import Number, rational
+from fitline.core.solving.solved import Solved
+from fitline.core.tutor.answers import Claim
+from fitline.core.tutor.candidates import Candidate, Candidates, Kind
+from fitline.core.tutor.routes import Routes
+
+Status = Literal["correct", "too_short", "cut_off", "rounding", "follows", "wrong"]
+
+# The highest odds of a match by chance at which each kind of story is still told.
+_MOST_CHANCE = {
+    Kind.ROUNDING: math.inf,
+    Kind.SLIP: 0.2,
+    Kind.UNEVEN_ROUNDING: 0.25,
+    Kind.ARITHMETIC: 0.12,
+    Kind.SLIP_AND_ROUNDING: 0.06,
+    Kind.ARITHMETIC_ON_A_LONG_NUMBER: 0.06,
+}
+_BAND = 3  # Rivals are the candidates that miss by between a third of and three times the student's miss.
+
+
+@dataclass
+class Mark:
+    claim: Claim
+    status: Status
+    stories: list[Candidate] = field(default_factory=list)  # The likeliest first.
+    stated: dict[str, Number] = field(default_factory=dict)  # The student's earlier values, which the stories build on.
+
+
+def mark(solved: Solved, claims: list[Claim]) -> list[Mark]:
+    routes = Routes(solved)
+    marks: list[Mark] = []
+    for claim in _in_working_order(routes, claims):
+        marks.append(_mark(solved, routes, claim, marks))
+    for low, high in (
+        (one, two) for one in marks for two in marks if one.claim.name.replace("_low", "_high") == two.claim.name
+    ):
+        if low is not high and low.status == high.status == "wrong":  # One story must explain both ends.
+            shared = {story.slip for story in low.stories} & {story.slip for story in high.stories}
+            low.stories, high.stories = [story for story in low.stories if story.slip in shared], []
+    return marks
+
+
+def _in_working_order(routes: Routes, claims: list[Claim]) -> list[Claim]:
+    """As typed, but never before a value that it is computed from."""
+    ordered: dict[str, Claim] = {}
+    for claim in claims:
+        needed = [rule.target for rule in routes.solution.chain(claim.name)]
+        ordered |= {each.name: each for name in needed for each in claims if each.name == name} | {claim.name: claim}
+    return list(ordered.values())
+
+
+def _mark(solved: Solved, routes: Routes, claim: Claim, earlier: list[Mark]) -> Mark:
+    true = rational(solved.values[claim.name])
+    if claim.fits(true):
+        exact = abs(true - claim.value) <= abs(true) / 10**14
+        return Mark(claim, "correct" if exact or claim.digits > 1 else "too_short")
+    stated = {each.claim.name: each.claim.value for each in earlier}
+    after_a_mistake = any(each.status == "wrong" for each in earlier)
+    candidates = Candidates(routes, claim.name, {name: float(value) for name, value in stated.items()})
+    if any(_reproduces(claim, value) for value in candidates.following()):
+        return Mark(claim, "follows", stated=stated)
+    stories = _supported(claim, candidates.all(), next(iter(candidates.following()), float(true)))
+    if not stories and stated and not after_a_mistake:  # They may have kept more digits than they wrote down.
+        stated, stories = {}, _supported(claim, Candidates(routes, claim.name, {}).all(), float(true))
+    likeliest, shortened = stories[0].kind if stories else None, _shortened(claim, true)
+    if shortened and likeliest != Kind.SLIP and not (shortened == "cut_off" and likeliest == Kind.ROUNDING):
+        return Mark(claim, shortened)
+    if stories and not stories[0].slip:
+        return Mark(claim, "rounding", [story for story in stories if story.kind <= Kind.UNEVEN_ROUNDING], stated)
+    return Mark(claim, "wrong", [story for story in stories if story.slip], stated)
+
+
+def _shortened(claim: Claim, true: Number) -> Status | None:
+    """16400 for 16438 is rounded to hundreds, and 61.02 for 61.025 is cut off."""
+    zeros = len(claim.text) - len(claim.text.rstrip("0")) if claim.unit == 1 and claim.value else 0
+    if any(claim._replace(unit=mpq(10) ** power).fits(true) for power in range(1, zeros + 1)):
+        return "correct" if claim.digits - zeros >= 3 else "too_short"
+    cut = 0 <= abs(true) - abs(claim.value) < claim.unit and true * claim.value > 0
+    return "cut_off" if cut and claim.digits > 2 else None
+
+
+def _reproduces(claim: Claim, value: float) -> bool:
+    typed = float(claim.value)
+    return abs(value - typed) <= float(claim.unit) / 2 + 1e-11 * abs(typed)
+
+
+def _supported(claim: Claim, candidates: list[Candidate], true: float) -> list[Candidate]:
+    """The candidates that give the student's number, where chance is unlikely to have done so."""
+    typed, unit = float(claim.value), float(claim.unit)
+    miss, reach = abs(typed - true), unit / 2 + 1e-11 * abs(typed)
+
+    def chance(kind: Kind) -> float:
+        """The share of the numbers that one might type hereabouts which a story at least this likely would claim."""
+        if not unit:
+            return 0
+        near = (
+            each for each in candidates if each.kind <= kind and miss / _BAND <= abs(each.value - true) <= miss * _BAND
+        )
+        return len({round(each.value / unit) for each in near}) * unit / (2 * miss * (_BAND - 1 / _BAND))
+
+    matches = sorted(
+        (each for each in candidates if abs(each.value - typed) <= reach),
+        key=lambda each: (each.kind, len(each.changed)),
+    )
+    likely = {kind: chance(kind) <= _MOST_CHANCE[kind] for kind in {each.kind for each in matches}}
+
+    def is_supported(story: Candidate) -> bool:
+        if story.kind == Kind.SLIP and math.isclose(story.value, typed):  # To every digit, not just those typed.
+            return True
+        # Near the true value nearly every number is some rounding's, and saying which does no harm.
+        return likely[story.kind] or (story.kind == Kind.UNEVEN_ROUNDING and miss < abs(true) / 200)
+
+    supported = list(filter(is_supported, matches))
+    # A named slip that gives the number outranks rounding so coarse that it moves the answer as far.
+    if miss > abs(true) / 100 and any(each.kind == Kind.SLIP for each in supported):
+        return [each for each in supported if each.slip]
+    return supported

@@ -1,0 +1,76 @@
+"""The routes that a student might take to a quantity, and replaying one with something changed."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import cached_property
+from typing import get_args
+
+from fitline.core.maths.exact import Number
+from fitline.core.maths.formula import Rule
+from fitline.core.maths.planner import OutOfDomainError, Solution, derive
+from fitline.core.problem import Method
+from fitline.core.solving.solved import Solved
+
+Route = tuple[Rule, ...]
+Floats = Mapping[str, float]
+
+_TEXTBOOK_COST = 3  # A dearer formula is one that no student would pick.
+_LONGEST_DETOUR = 6
+
+
+class Routes:
+    def __init__(self, solved: Solved) -> None:
+        self.solution = solved.solution
+        self.facts = {name: value for name, value in solved.values.items() if name not in self.solution.rules}
+        # Floats, because a check replays hundreds of variants and compares them to a few digits.
+        self.true = solved.floats
+
+    @cached_property
+    def _by_method(self) -> list[Solution]:
+        setting = self.solution.setting
+        others = [method for method in get_args(Method) if method != setting.method]
+        return [self.solution, *(derive(self.facts, replace(setting, method=method)) for method in others)]
+
+    def by_other_divisor(self, target: str) -> Number | None:
+        """The value if the SDs are taken in the other convention."""
+        setting = self.solution.setting
+        other = replace(setting, sd_kind="population" if setting.sd_kind == "sample" else "sample")
+        try:
+            return derive(self.facts, other).values.get(target)
+        except OutOfDomainError:
+            return None
+
+    def to(self, target: str) -> list[Route]:
+        usual = self.solution.chain(target)
+        solutions = self._by_method if any(rule.formula.method for rule in usual) else [self.solution]
+        routes = [solution.chain(target) for solution in solutions]
+        for solution, route in zip(solutions, routes.copy(), strict=True):
+            for name in {rule.target for rule in route} & {target, "slope", "reverse_slope"}:
+                for rule in self.other_rules(name, solution):
+                    detour = replace(solution, rules=solution.rules | {name: rule}).chain(target)
+                    if not rule.formula.method and len(detour) <= len(route) + _LONGEST_DETOUR:
+                        routes.append(detour)
+        return list(dict.fromkeys(map(tuple, routes)))
+
+    def other_rules(self, name: str, solution: Solution) -> list[Rule]:
+        """The textbook formulas for a quantity whose inputs can be had without it."""
+        return [
+            rule
+            for rule in solution.ways_to(name)
+            if rule.formula.cost <= _TEXTBOOK_COST
+            and all(each in self.true and name not in solution.ancestors(each) for each in rule.inputs)
+        ]
+
+
+def replay(route: Route, true: Floats, changed: Floats, write: Callable[[float], float] | None = None) -> Floats | None:
+    """The values that differ once `changed` is carried through. `write` rounds each intermediate on the way."""
+    moved = dict(changed)
+    values = {**true, **moved}
+    try:
+        for rule in route:
+            if rule.target not in changed and (write or not moved.keys().isdisjoint(rule.inputs)):
+                value = rule.evaluate(values)
+                moved[rule.target] = values[rule.target] = write(value) if write and rule is not route[-1] else value
+    except ArithmeticError:
+        return None
+    return moved
