@@ -8,12 +8,12 @@ import numbers
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from os import PathLike
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, Required, get_args
 
 from pydantic import PlainValidator, WithJsonSchema
 from typing_extensions import TypedDict
 
-from fitline.core.problem import Method, SdKind, Section, Upload
+from fitline.core.problem import Difficulty, Idea, Method, PracticeTopic, SdKind, Section, Upload
 
 Numeric = float | str | Decimal | numbers.Rational
 
@@ -121,3 +121,20 @@ class ProblemArguments(SummaryArguments, DataArguments):
 
 class SolveArguments(ProblemArguments, total=False):
     find: Find
+
+
+class CheckArguments(SolveArguments, total=False):
+    answer: Annotated[
+        Required[str], STATEMENTS, text("As typed: '62.5', '(43.7, 81.3)', a line, or 'slope=0.78; prediction=62.6'")
+    ]
+
+
+class PracticeArguments(TypedDict, total=False):
+    topic: Annotated[PracticeTopic, TEXT, text("Default: any", get_args(PracticeTopic))]
+    difficulty: Annotated[Difficulty, TEXT, text("Default: medium", get_args(Difficulty))]
+    seed: Annotated[int | str, SCALAR, number("The same seed gives the same problem", "integer")]
+
+
+class ExplainArguments(TypedDict, total=False):
+    topic: Annotated[Required[Idea], TEXT, text("The idea", get_args(Idea))]
+    given: Annotated[str | Mapping[str, Numeric], STATEMENTS, text("Numbers to use: 'r=0.5; sy=4'")]

@@ -15,6 +15,7 @@ from fitline.core.problem import Upload
 from fitline.core.result import Result
 from fitline.tools import terminal
 from fitline.tools.files import any_file, from_stream
+from fitline.tools.quiz import quiz
 from fitline.tools.registry import TOOLS, Tool, call
 
 
@@ -94,6 +95,9 @@ def _run_tool(options: argparse.Namespace) -> None:
         arguments["file"] = None if sys.stdin.isatty() else "-"
     if arguments.get("table") == "-":
         arguments |= {"table": None, "file": "-"}
+    if tool.verb == "practice" and sys.stdin.isatty() and sys.stdout.isatty() and not options.json:
+        quiz(arguments)
+        return
     with terminal.progress_bar():
         result = call(tool.verb, arguments, read_file=_read_file)
         if getattr(options, "csv", None):

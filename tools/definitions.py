@@ -8,7 +8,14 @@ from typing import Any, Unpack
 
 from fitline.core.problem import Problem
 from fitline.core.result import Result
-from fitline.tools.arguments import DataArguments, ProblemArguments, SolveArguments
+from fitline.tools.arguments import (
+    CheckArguments,
+    DataArguments,
+    ExplainArguments,
+    PracticeArguments,
+    ProblemArguments,
+    SolveArguments,
+)
 from fitline.tools.registry import tool
 
 
@@ -64,3 +71,38 @@ def solve(**arguments: Unpack[SolveArguments]) -> Result:
     from fitline.core.jobs.solve import solve_for
 
     return solve_for(_problem(arguments))
+
+
+@tool()
+def check(**arguments: Unpack[CheckArguments]) -> Result:
+    """Mark an answer, and say where it went wrong
+
+    Mark a student's answer or working, and name the slip or early rounding behind it. Send the problem and
+    answer. find says what the answer is a value of (default: the prediction).
+    """
+    from fitline.core.jobs.check import check
+
+    return check(_problem({name: value for name, value in arguments.items() if name != "answer"}), arguments["answer"])
+
+
+@tool()
+def practice(**arguments: Unpack[PracticeArguments]) -> Result:
+    """Set a practice problem
+
+    Set a word problem. Show the student only the question; pass problem to regression_check with their answer,
+    or to regression_solve.
+    """
+    from fitline.core.jobs.practice import practice
+
+    return practice(**arguments)
+
+
+@tool()
+def explain(**arguments: Unpack[ExplainArguments]) -> Result:
+    """Explain one idea, with your numbers
+
+    Derive one idea in a screenful. For why something holds, not for computing an answer.
+    """
+    from fitline.core.jobs.explain import explain
+
+    return explain(arguments["topic"], _problem({"given": arguments.get("given", "")}))

@@ -1,0 +1,150 @@
+"""The ideas that `explain` derives.
+
+A derivation is a list of (title, chain of equal expressions), and the tests have sympy prove every link.
+`total(…)` sums over the data. h and k stand for any numbers.
+"""
+
+from typing import NamedTuple
+
+
+class Lesson(NamedTuple):
+    point: str
+    derivation: list[tuple[str, str]]
+    remarks: list[str]
+
+
+_FIT = "ybar + slope * (x - xbar)"
+_MISS = "(y - ybar) - slope * (x - xbar)"
+
+# fmt: off
+LESSONS = {
+    "standard_scores": Lesson(
+        "In standard scores the whole line is ẑ = r · z: multiply by r, and convert back.",
+        [("Say how unusual x is", "z_x = (x - xbar) / sx"),
+         ("Standardize the prediction too, and the SDs cancel",
+          "predicted_z = (prediction - ybar) / sy = r * sy / sx * (x - xbar) / sy = r * z_x"),
+         ("Convert back", "prediction = ybar + r * z_x * sy")],
+        ["A standard score has no units, so r alone says how much of a lead in x carries over to y."]),
+    "beating_the_mean": Lesson(
+        "Knowing nothing, you would guess ȳ and typically miss by sy. The line shrinks that miss by √(1 − r²).",
+        [("Squared misses from guessing the mean", "total((y - ybar)**2) / divisor = sy**2"),
+         ("Squared misses from the line", f"total(({_MISS})**2) / divisor = sy**2 * (1 - r**2)"),
+         ("The typical miss", "error_sd = sy * sqrt(1 - r**2)")],
+        ["The line can never do worse on its own data, but the gain comes slowly: halving the miss takes |r| = 0.87."]),
+    "slope_and_intercept": Lesson(
+        "The slope is the change in ŷ for one more unit of x. The intercept is ŷ at x = 0.",
+        [("One SD of x is worth r SDs of y", "slope = ss_xy / ss_xx = r * sy / sx"),
+         ("Start at the means, and walk back to x = 0", "intercept = ybar + slope * (0 - xbar) = ybar - slope * xbar"),
+         ("Move x by one", "(intercept + slope * (x + 1)) - (intercept + slope * x) = slope")],
+        ["The slope compares cases that differ in x. It does not show that changing x would change y.",
+         "The intercept means something only if x = 0 is near the data. Otherwise it just sets the line's height."]),
+    "least_squares": Lesson(
+        "No other line has a smaller sum of squared residuals.",
+        [("The line's squared misses",
+          f"sse = total(({_MISS})**2) = ss_yy - slope * ss_xy = ss_yy * (1 - r**2)"),
+         ("Any other line is this one raised by h and tilted by k",
+          f"total(({_MISS} - h - k * (x - xbar))**2) = sse + n * h**2 + k**2 * ss_xx")],
+        ["The two extra terms are squares, so they can only add. The least sum is at h = k = 0.",
+         "Squaring counts misses above and below alike, and big ones far more. So one outlier can drag the line."]),
+    "point_of_averages": Lesson(
+        "The line always passes through (x̄, ȳ): an average x predicts an average y.",
+        [("The intercept", "intercept = ybar - slope * xbar"),
+         ("Put x̄ into the line", "intercept + slope * xbar = (ybar - slope * xbar) + slope * xbar = ybar")],
+        ["The line of x on y passes through the same point, so that is where the two lines cross."]),
+    "sign_of_r": Lesson(
+        "r, the slope and the covariance always share one sign. It says which way the line tilts.",
+        [("r is the mean product of the standard scores", "r = total((x - xbar) / sx * (y - ybar) / sy) / divisor"),
+         ("SDs are positive, so the slope keeps r's sign", "slope = r * sy / sx"),
+         ("A negative r sends the prediction to the other side of its mean", "predicted_z = r * z_x")],
+        ["A product is positive where a case is high on both or low on both, and negative where it is mixed.",
+         "At r = 0 the line is flat. At r = ±1 every point is on it. R² has lost the sign, so it cannot give r."]),
+    "regression_to_mean": Lesson(
+        "Unless |r| = 1, the predicted y is fewer SDs from its mean than x is from its own.",
+        [("How unusual x is", "z_x = (x - xbar) / sx"),
+         ("Only the share r of that carries over", "predicted_z = r * z_x"),
+         ("The part that is expected to vanish", "abs(z_x) - abs(predicted_z) = (1 - abs(r)) * abs(z_x)")],
+        ["An extreme x is partly what x and y share, and partly luck. The luck does not repeat.",
+         "This is about averages. No force pulls cases in, the spread does not shrink, and it holds backward too."]),
+    "two_lines": Lesson(
+        "Predicting x from y takes a second line. Solving the first one backward gives the wrong slope.",
+        [("The line of y on x minimizes vertical misses", "slope = r * sy / sx"),
+         ("The line of x on y minimizes horizontal misses", "reverse_slope = r * sx / sy"),
+         ("Solving the first line backward gives this slope instead", "1 / slope = sx / (r * sy)"),
+         ("They would agree only if this were 1", "slope * reverse_slope = (r * sy / sx) * (r * sx / sy) = r**2")],
+        ["Each prediction regresses toward its own mean. Dividing by r would push it away from the mean instead.",
+         "Solving backward is right for another question: at what x does the line reach a target y?"]),
+    "r_squared": Lesson(
+        "R² is the share of y's variance that the line accounts for. Alienation, 1 − R², is the share left over.",
+        [("The variance of the predictions", "var_predicted = slope**2 * sx**2 = r**2 * sy**2"),
+         ("As a share of y's variance", "r_squared = var_predicted / sy**2 = r**2"),
+         ("The rest", "alienation = var_error / sy**2 = 1 - r**2")],
+        ["R² is a share of variance, not of cases: r = 0.5 accounts for a quarter of it.",
+         "Some books call √(1 − r²) the coefficient of alienation. Check the formula, not the name."]),
+    "variance_partition": Lesson(
+        "The variance of y splits exactly into a predicted part and an error part.",
+        [("Each deviation has two parts", "y - ybar = (prediction - ybar) + (y - prediction)"),
+         ("Square and sum, and the cross term vanishes",
+          "total((prediction - ybar) * (y - prediction)) = slope * (ss_xy - slope * ss_xx) = 0"),
+         ("The predicted part", "var_predicted = r**2 * sy**2"),
+         ("The error part", "var_error = (1 - r**2) * sy**2"),
+         ("Together", "sy**2 = var_predicted + var_error")],
+        ["Variances add, and SDs do not. The split is the same in obtained and deviation scores; "
+         "in standard scores it is R² + alienation = 1."]),
+    "correlation_structure": Lesson(
+        "One number, r, fixes every correlation among x, y, the predictions and the errors.",
+        [("x with ŷ, squared: ŷ is x rescaled", "total((x - xbar) * (prediction - ybar))**2 / (ss_xx * ssr) = 1"),
+         ("x, and so ŷ, with the errors", "total((x - xbar) * (y - prediction)) = ss_xy - slope * ss_xx = 0"),
+         ("y with ŷ, squared", "total((y - ybar) * (prediction - ybar))**2 / (ss_yy * ssr) = r**2"),
+         ("y with the errors, squared", "total((y - ybar) * (y - prediction))**2 / (ss_yy * sse) = 1 - r**2")],
+        ["The predictor correlates perfectly with the predicted scores, not with y.",
+         "y always correlates with the errors, so plot residuals against x or ŷ, never against y."]),
+    "residuals": Lesson(
+        "A residual is actual minus predicted. It is positive for a point above the line.",
+        [("The prediction", f"prediction = {_FIT}"),
+         ("What it misses", "residual = y - prediction"),
+         ("Over the data, the misses cancel", "total(y - prediction) = total(y - ybar) - slope * total(x - xbar) = 0"),
+         ("Their typical size", "error_sd = sy * sqrt(1 - r**2)")],
+        ["Plot them against x. A curve, a funnel or a lone far point means that the line is not the whole story."]),
+    "properties_of_y_hat": Lesson(
+        "The fitted values average to ȳ, have the least squared error, and are uncorrelated with the residuals.",
+        [("Their mean", "total(prediction) / n = intercept + slope * xbar = ybar"),
+         ("Raising the line by h and tilting it by k only adds error",
+          "total((y - prediction - h - k * (x - xbar))**2) = sse + n * h**2 + k**2 * ss_xx"),
+         ("No covariance with the residuals",
+          "total((prediction - ybar) * (y - prediction)) = slope * (ss_xy - slope * ss_xx) = 0")],
+        ["All three hold for every least-squares fit, even to a curve. They do not show that the errors are random."]),
+    "standard_errors": Lesson(
+        "Two sizes of error go by similar names: one describes these residuals, the other estimates the population's.",
+        [("The SD of the errors, with sy's own divisor", "error_sd = sqrt(sse / divisor) = sy * sqrt(1 - r**2)"),
+         ("The standard error of estimate, since two numbers were fitted",
+          "see = sqrt(sse / (n - 2)) = error_sd * sqrt(divisor / (n - 2))"),
+         ("The slope's own standard error is a third thing", "se_slope = see / sqrt(ss_xx)")],
+        ["Tests and intervals use SEE, which R calls the residual standard error. For large n the first two agree.",
+         "In a normal scatter about 68% of cases lie within one such SD of the line, and 95% within two."]),
+    "intervals": Lesson(
+        "A confidence interval is for the mean y at this x. A prediction interval is for one new case, so it is wider.",
+        [("Doubt about the line's height at x",
+          "se_mean = sqrt(see**2 / n + (x - xbar)**2 * se_slope**2) = see * sqrt(1 / n + (x - xbar)**2 / ss_xx)"),
+         ("One case adds its own scatter", "se_individual = sqrt(see**2 + se_mean**2)"),
+         ("The confidence interval's margin", "ci_high - prediction = critical_t * se_mean"),
+         ("The prediction interval's margin", "pi_high - prediction = critical_t * se_individual")],
+        ["More data shrink the first margin toward zero, but never the second. Both are narrowest at x̄."]),
+    "divisors": Lesson(
+        "Dividing by n or by n − 1 changes the SDs, but not r, the line or any prediction.",
+        [("The slope, with ÷ n", "(ss_xy / n) / (ss_xx / n) = slope"),
+         ("The slope, with ÷ n − 1", "(ss_xy / (n - 1)) / (ss_xx / (n - 1)) = slope"),
+         ("Mixing the two puts it out by this factor", "(ss_xy / n) / (ss_xx / (n - 1)) / slope = (n - 1) / n")],
+        ["÷ n describes the cases in hand. ÷ n − 1 estimates a population's variance, because deviations from the "
+         "sample's own mean run a little small.",
+         "Either is fine if you keep to it. sd_kind tells fitline which your SDs use."]),
+    "extrapolation": Lesson(
+        "Outside the range of the data, nothing shows that the relationship is still a straight line.",
+        [("How far out x is", "z_x = (x - xbar) / sx"),
+         ("An error of k in the slope grows with the distance",
+          f"(ybar + (slope + k) * (x - xbar)) - ({_FIT}) = k * (x - xbar)"),
+         ("So does the line's standard error",
+          "se_mean = see * sqrt(1 / n + (x - xbar)**2 / ss_xx) = see * sqrt(1 / n + z_x**2 / divisor)")],
+        ["Even that wider error assumes a straight line. Growth levels off and scores have ceilings, "
+         "and no interval allows for it."]),
+}
+# fmt: on

@@ -1,0 +1,91 @@
+from itertools import pairwise
+from typing import get_args
+
+import pytest
+import sympy as sp
+
+from fitline.core.maths.planner import divisors
+from fitline.core.problem import Idea
+from fitline.core.tutor.lessons import LESSONS
+from fitline.tools import explain, markdown
+from tests.support.problems import assert_rekeys
+
+
+def definitions(sd_kind):
+    """Each quantity from first principles. `total` sums a polynomial in x and y by its moments."""
+    xbar, ybar, r, x, y, h, k = sp.symbols("xbar ybar r x y h k", real=True)
+    sx, sy, df, t = sp.symbols("sx sy df t", positive=True)
+    n = df + 2
+    divisor = sp.sympify(divisors(sd_kind)["divisor"], {"n": n})
+    sxx, syy, sxy = divisor * sx**2, divisor * sy**2, divisor * r * sx * sy
+
+    def total(term):
+        u, v = sp.symbols("u v")
+        moments = {(0, 0): n, (1, 0): 0, (0, 1): 0, (2, 0): sxx, (0, 2): syy, (1, 1): sxy}
+        centred = sp.Poly(sp.expand(term.subs({x: xbar + u, y: ybar + v}, simultaneous=True)), u, v)
+        return sp.factor(sum(moments[powers] * weight for powers, weight in centred.terms()))
+
+    a, b = sp.symbols("a b")
+    line = sp.solve([sp.diff(total((y - a - b * x) ** 2), each) for each in (a, b)], [a, b], dict=True)[0]
+    back = sp.solve([sp.diff(total((x - a - b * y) ** 2), each) for each in (a, b)], [a, b], dict=True)[0]
+    fitted = line[a] + line[b] * x
+    sse, ssr = total((y - fitted) ** 2), total((fitted - ybar) ** 2)
+    see = sp.sqrt(sse / df)
+    leverage = 1 / n + (x - xbar) ** 2 / sxx
+    names = {"xbar": xbar, "ybar": ybar, "r": r, "x": x, "y": y, "h": h, "k": k, "sx": sx, "sy": sy, "n": n}
+    names |= {"total": total, "divisor": divisor, "ss_xx": sxx, "ss_yy": syy, "ss_xy": sxy, "critical_t": t}
+    names |= {"slope": line[b], "intercept": line[a], "reverse_slope": back[b], "prediction": fitted}
+    names |= {
+        "z_x": (x - xbar) / sx,
+        "predicted_z": sp.factor((fitted - ybar) / sy),
+        "residual": y - fitted,
+        "sse": sse,
+        "ssr": ssr,
+    }
+    names |= {
+        "r_squared": ssr / syy,
+        "alienation": sse / syy,
+        "var_predicted": ssr / divisor,
+        "var_error": sse / divisor,
+    }
+    names |= {"error_sd": sp.sqrt(sse / divisor), "see": see, "se_slope": see / sp.sqrt(sxx)}
+    names |= {"se_mean": see * sp.sqrt(leverage), "se_individual": see * sp.sqrt(1 + leverage)}
+    return names | {"ci_high": fitted + t * names["se_mean"], "pi_high": fitted + t * names["se_individual"]}
+
+
+def equal(left, right):
+    if left.has(sp.Abs) or right.has(sp.Abs):
+        left, right = (side.replace(sp.Abs, lambda inner: sp.Abs(sp.factor(inner))) for side in (left, right))
+    if sp.cancel(sp.expand(left - right)) == 0:
+        return True
+    # Two roots are equal when their squares are and, at one point, their signs are.
+    point = {
+        symbol: sp.Rational(1, place + 2) for place, symbol in enumerate(sp.ordered((left + 2 * right).free_symbols))
+    }
+    return sp.cancel(sp.expand(left) ** 2 - sp.expand(right) ** 2) == 0 and (left * right).subs(point) > 0
+
+
+@pytest.mark.parametrize("sd_kind", ["sample", "population"])
+def test_sympy_proves_every_link(sd_kind):
+    names = definitions(sd_kind)
+    assert not equal(names["see"], names["error_sd"])
+    assert not equal(names["see"], -names["see"])
+    for topic, lesson in LESSONS.items():
+        for _, chain in lesson.derivation:
+            for left, right in pairwise(sp.sympify(side, names) for side in chain.split(" = ")):
+                assert equal(left, right), (topic, chain)
+
+
+@pytest.mark.parametrize("topic", get_args(Idea))
+def test_each_idea_fits_a_screen_and_rekeys(topic):
+    result = explain(topic=topic)
+    assert len(markdown(result)) < 2000
+    result.steps = [step for step in result.steps if step.result]
+    assert result.steps
+    assert_rekeys(result)
+
+
+def test_it_uses_the_users_numbers():
+    result = explain(topic="Beating the mean", given="sy=4.5; r=0.5")
+    assert (result.steps[-1].substitution, result.steps[-1].result) == ("4.5 · √(1 − 0.5²)", "3.897")
+    assert "example" not in " ".join(result.notes)
