@@ -15,6 +15,7 @@ Method = Literal["z", "line", "deviation"]
 Section = Literal[
     "deviations", "scores", "partition", "correlations", "properties", "inference", "r", "python", "latex"
 ]
+PlotKind = Literal["line", "reverse", "residuals", "partition", "normal"]
 Difficulty = Literal["easy", "medium", "hard"]
 PracticeTopic = Literal[
     "forward",

@@ -4,7 +4,7 @@ from fitline.core.errors import InputError
 from fitline.core.problem import Upload
 from fitline.core.result import Result
 from fitline.core.writing.markdown import markdown
-from fitline.tools.definitions import check, explain, fit, practice, predict, reverse, solve
+from fitline.tools.definitions import check, explain, fit, plot, practice, predict, reverse, solve
 from fitline.tools.exports import schemas
 from fitline.tools.registry import TOOLS, call
 
@@ -18,6 +18,7 @@ __all__ = [
     "explain",
     "fit",
     "markdown",
+    "plot",
     "practice",
     "predict",
     "reverse",

@@ -13,7 +13,7 @@ from typing import Annotated, Any, Required, get_args
 from pydantic import PlainValidator, WithJsonSchema
 from typing_extensions import TypedDict
 
-from fitline.core.problem import Difficulty, Idea, Method, PracticeTopic, SdKind, Section, Upload
+from fitline.core.problem import Difficulty, Idea, Method, PlotKind, PracticeTopic, SdKind, Section, Upload
 
 Numeric = float | str | Decimal | numbers.Rational
 
@@ -106,17 +106,24 @@ class DataArguments(TypedDict, total=False):
     y_name: Annotated[str, TEXT, text("What y is")]
     level: Annotated[Numeric, SCALAR, number("Default 0.95")]
     sd_kind: Annotated[SdKind, TEXT, text("SDs ÷ n−1 (default) or n", get_args(SdKind))]
-    method: Annotated[Method, TEXT, text("Route shown", get_args(Method))]
-    decimals: Annotated[int | str, SCALAR, number("In the answer", "integer")]
-    show: Annotated[str | Sequence[Section], WORDS, array("Extra tables, code", "string", get_args(Section))]
     x_min: Annotated[Numeric, SCALAR, number("Data range")]
     x_max: Annotated[Numeric, SCALAR, number("Data range")]
     y_min: Annotated[Numeric, SCALAR, number("Data range")]
     y_max: Annotated[Numeric, SCALAR, number("Data range")]
 
 
-class ProblemArguments(SummaryArguments, DataArguments):
+class FitArguments(DataArguments, total=False):
+    method: Annotated[Method, TEXT, text("Route shown", get_args(Method))]
+    decimals: Annotated[int | str, SCALAR, number("In the answer", "integer")]
+    show: Annotated[str | Sequence[Section], WORDS, array("Extra tables, code", "string", get_args(Section))]
+
+
+class ProblemArguments(SummaryArguments, FitArguments):
     pass
+
+
+class PlotArguments(SummaryArguments, DataArguments, total=False):
+    kind: Annotated[PlotKind, TEXT, text("Default: what suits the facts", get_args(PlotKind))]
 
 
 class SolveArguments(ProblemArguments, total=False):

@@ -8,6 +8,7 @@ import os
 import re
 import sys
 from collections.abc import Sequence
+from itertools import count
 from typing import Any, BinaryIO
 
 from fitline.core.errors import InputError, did_you_mean, nearest
@@ -68,6 +69,10 @@ def _add_tool(parser: argparse.ArgumentParser, tool: Tool) -> None:
         )
     if "file" in tool.options:
         parser.add_argument("--csv", metavar="PATH", help="Write every row, with its fitted value and residual")
+    if tool.draws:
+        parser.add_argument("-o", "--output", metavar="PATH", help="The PNG to write (default: a new plot.png)")
+    elif tool.verb != "practice":
+        parser.add_argument("--typeset", metavar="PATH", help="Write the steps as a PNG")
     parser.add_argument("--json", action="store_true", help="Print the whole result as JSON")
     parser.set_defaults(run=_run_tool)
 
@@ -102,6 +107,7 @@ def _run_tool(options: argparse.Namespace) -> None:
         result = call(tool.verb, arguments, read_file=_read_file)
         if getattr(options, "csv", None):
             _write_rows(result, options.csv, options.file)
+    _write_picture(result, options)
     if options.json:
         print(json.dumps(result.as_json(), ensure_ascii=False, indent=2))
     else:
@@ -118,6 +124,21 @@ def _write_rows(result: Result, path: str, source: str | None) -> None:
     # With a byte-order mark, so that Excel reads ŷ.
     with _new_file("--csv", path, source) as file, io.TextIOWrapper(file, encoding="utf-8-sig", newline="") as text:
         write_csv(result.solved, text)
+
+
+def _write_picture(result: Result, options: argparse.Namespace) -> None:
+    if result.picture:
+        unused = (name for number in count(1) if not os.path.exists(name := f"plot{number if number > 1 else ''}.png"))
+        option, path, picture = "--output", options.output or next(unused), result.picture
+    elif getattr(options, "typeset", None):
+        from fitline.core.pictures.typeset import typeset
+
+        option, path, picture = "--typeset", options.typeset, typeset(result.steps)
+    else:
+        return
+    with _new_file(option, path, getattr(options, "file", None)) as file:
+        file.write(picture.png)
+    result.notes.append(f"Saved as {path}.")
 
 
 def _new_file(option: str, path: str, source: str | None) -> BinaryIO:

@@ -10,8 +10,9 @@ from fitline.core.problem import Problem
 from fitline.core.result import Result
 from fitline.tools.arguments import (
     CheckArguments,
-    DataArguments,
     ExplainArguments,
+    FitArguments,
+    PlotArguments,
     PracticeArguments,
     ProblemArguments,
     SolveArguments,
@@ -50,7 +51,7 @@ def reverse(**arguments: Unpack[ProblemArguments]) -> Result:
 
 
 @tool()
-def fit(**arguments: Unpack[DataArguments]) -> Result:
+def fit(**arguments: Unpack[FitArguments]) -> Result:
     """Fit a line to raw data, with the whole analysis
 
     Fit the least-squares line to raw data (x_values and y_values, or table): steps, R², the slope's test,
@@ -106,3 +107,14 @@ def explain(**arguments: Unpack[ExplainArguments]) -> Result:
     from fitline.core.jobs.explain import explain
 
     return explain(arguments["topic"], _problem({"given": arguments.get("given", "")}))
+
+
+@tool(draws=True)
+def plot(**arguments: Unpack[PlotArguments]) -> Result:
+    """Draw a problem as a PNG
+
+    Draw a problem as a PNG. For the numbers and steps, use the other tools.
+    """
+    from fitline.core.jobs.plot import plot
+
+    return plot(_problem({name: value for name, value in arguments.items() if name != "kind"}), arguments.get("kind"))

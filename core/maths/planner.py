@@ -12,6 +12,7 @@ from fitline.core.maths.formulas import FORMULAS
 from fitline.core.maths.quantities import QUANTITIES
 
 _BACKWARD = 2  # The extra cost of rearranging a formula.
+_TEXTBOOK_COST = 3  # A dearer formula is a last resort, which no student would pick.
 _OTHER_METHOD = 100  # Dearer than any route by the method that was asked for.
 _FIRST = ("xbar", "ybar", "ss_xx", "ss_yy", "ss_xy")  # A textbook opens with these, in this order.
 _BIT = {name: 1 << place for place, name in enumerate(QUANTITIES)}
@@ -54,7 +55,7 @@ class Solution:
 
         def visit(name: str) -> None:
             if (rule := self.rules.get(name)) and name not in steps:
-                if building and not rule.formula.method and not at_hand(rule):
+                if building and not rule.formula.method and (rule.formula.cost > 1 or not at_hand(rule)):
                     rule = next((each for each in self.ways_to(name) if at_hand(each) and self._gives(each)), rule)
                 for each in rule.inputs:
                     visit(each)
@@ -67,8 +68,8 @@ class Solution:
         return list(steps.values())
 
     def ways_to(self, target: str) -> list[Rule]:
-        """Every formula that is written for this target, whether or not its inputs are known."""
-        return [formula.forward for _, _, formula in _uses(self.setting)[target] if formula.target == target]
+        """The textbook formulas for this target, whether or not their inputs are known."""
+        return _ways_to(target, self.setting)
 
     def _gives(self, rule: Rule) -> bool:
         try:
@@ -120,6 +121,12 @@ def _uses(setting: Setting) -> Mapping[str, list[tuple[int, int, Formula]]]:
         for name in formula.names:
             uses[name].append((mask, place, formula))
     return uses
+
+
+@cache
+def _ways_to(target: str, setting: Setting) -> list[Rule]:
+    formulas = (formula for _, _, formula in _uses(setting)[target] if formula.target == target)
+    return [formula.forward for formula in formulas if formula.cost <= _TEXTBOOK_COST]
 
 
 def derive(facts: Mapping[str, Number], setting: Setting) -> Solution:

@@ -10,7 +10,7 @@ from gmpy2 import mpq
 
 from fitline.core.errors import InputError
 from fitline.core.maths.exact import Number
-from fitline.core.maths.planner import Setting, Solution
+from fitline.core.maths.planner import Setting, Solution, reach
 from fitline.core.maths.quantities import QUANTITIES, Rank
 from fitline.core.problem import Fact, Problem
 from fitline.core.result import Result
@@ -75,10 +75,13 @@ class Solved:
 
 
 def solve(problem: Problem) -> Solved:
-    stated = {*problem.facts, *problem.find, *(["level"] if "alpha" in problem.facts else [])}
-    facts = problem.facts | {
-        name: Fact(value, mpq(0), Rank.CASE) for name, value in _DEFAULTS.items() if name not in stated
-    }
+    stated = {*problem.facts, *(["level"] if "alpha" in problem.facts else [])}
+    defaults = {name: Fact(value, mpq(0), Rank.CASE) for name, value in _DEFAULTS.items() if name not in stated}
+    for name in defaults.keys() & problem.find:  # One that is asked for keeps its default only if nothing fixes it.
+        others = problem.facts | {each: fact for each, fact in defaults.items() if each != name}
+        if name in reach(others, _setting(problem, others)):
+            del defaults[name]
+    facts = problem.facts | defaults
     solution, notes = reconcile(facts, _setting(problem, facts))
     _check_ranges(problem, solution.values)
     return Solved(problem, solution, notes)

@@ -14,7 +14,6 @@ from fitline.core.solving.solved import Solved
 Route = tuple[Rule, ...]
 Floats = Mapping[str, float]
 
-_TEXTBOOK_COST = 3  # A dearer formula is one that no student would pick.
 _LONGEST_DETOUR = 6
 
 
@@ -57,8 +56,7 @@ class Routes:
         return [
             rule
             for rule in solution.ways_to(name)
-            if rule.formula.cost <= _TEXTBOOK_COST
-            and all(each in self.true and name not in solution.ancestors(each) for each in rule.inputs)
+            if all(each in self.true and name not in solution.ancestors(each) for each in rule.inputs)
         ]
 
 

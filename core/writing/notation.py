@@ -44,7 +44,7 @@ def _text_symbol(symbol: str) -> str:
     return re.sub(r"_(?=[xyŷ]{1,2}(?![a-y]))", "", symbol) if base != "pct" else symbol
 
 
-def _marked_up(word: str, bar: str, hat: str, subscript: str, square: str) -> Callable[[str], str]:
+def _marked_up(word: str, bar: str, hat: str, subscript: str, superscript: str, prime: str) -> Callable[[str], str]:
     def letters(text: str) -> str:
         text = re.sub(r"[A-Za-z]{2,}", lambda match: word % match[0], re.sub(r"^([xy])([xy])$", r"\1 \2", text))
         text = re.sub("(.)\u0304", lambda match: bar % match[1], text)
@@ -55,7 +55,8 @@ def _marked_up(word: str, bar: str, hat: str, subscript: str, square: str) -> Ca
         body = text.rstrip("²′*")
         parts = re.findall(r"(Σ|[^_Σ]+)(?:_([^z]+))?", body)
         marked = " ".join(letters(base) + (subscript % letters(below) if below else "") for base, below in parts)
-        return marked + text[len(body) :].replace("²", square).replace("′", "'").replace("*", "^*")
+        raised = " ".join({"′": prime, "²": "2", "*": "*"}[mark] for mark in sorted(text[len(body) :], reverse=True))
+        return marked + (superscript % raised if raised else "")
 
     return symbol
 
@@ -73,13 +74,13 @@ TEXT = Notation(
     _text_symbol,
     str,
 )
-_latex_symbol = _marked_up(r"\mathrm{%s}", r"\bar{%s}", r"\hat{%s}", "_{%s}", "^2")
+_latex_symbol = _marked_up(r"\mathrm{%s}", r"\bar{%s}", r"\hat{%s}", "_{%s}", "^{%s}", r"\prime")
 LATEX = Notation(
     PLAIN_FORMS
     | {"*": r"%s \cdot %s", "/": r"\frac{%s}{%s}", "square": "{%s}^2", "brackets": r"\left(%s\right)"}
     | {"sqrt": r"\sqrt{%s}", "abs": r"\left|%s\right|", "sign": r"\operatorname{sign}(%s)", "total": r"\sum %s"}
     | {"normal_cdf": r"\Phi(%s)", "normal_quantile": r"\Phi^{-1}(%s)"}
-    | {"t_tail": r"P(T > %s;\ %s)", "t_cutoff": r"t_{%s,\,%s}"},
+    | {"t_tail": r"P(T > %s;\ %s)", "t_cutoff": r"t\left(%s,\ %s\right)"},
     lambda symbol: _latex_symbol(symbol).replace("Σ", r"\Sigma").replace("α", r"\alpha").replace("β", r"\beta"),
     _scientific(r" \times 10^{%s}"),
     frozenset({"/", "sqrt"}),
@@ -88,8 +89,8 @@ TYPST = Notation(
     PLAIN_FORMS
     | {"*": "%s dot %s", "/": "frac(%s, %s)", "square": "attach(%s, tr: 2)", "sqrt": "sqrt(%s)", "abs": "abs(%s)"}
     | {"sign": 'op("sign")(%s)', "normal_cdf": "Phi(%s)", "normal_quantile": "Phi^(-1) (%s)", "total": "sum %s"}
-    | {"t_tail": r"P(T > %s\; %s)", "t_cutoff": "t_(%s, thin %s)"},
-    _marked_up('"%s"', "macron(%s)", "hat(%s)", "_(%s)", "^2"),
+    | {"t_tail": r"P(T > %s\; %s)", "t_cutoff": "t(%s, %s)"},
+    _marked_up('"%s"', "macron(%s)", "hat(%s)", "_(%s)", "^(%s)", "prime"),
     _scientific(" times 10^(%s)"),
     frozenset({"/", "sqrt"}),
 )
@@ -165,7 +166,7 @@ class Calculation(NamedTuple):
 
     def lines(self, notation: Notation) -> tuple[str, str, str]:
         return (
-            " = ".join([in_symbols(side, notation) for side in self.sides]),
+            " = ".join(dict.fromkeys([in_symbols(side, notation) for side in self.sides])),
             "" if self.expression is None else in_numbers(self.expression, self.numbers, notation),
             notation.number(self.result),
         )

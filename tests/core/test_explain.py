@@ -55,7 +55,10 @@ def definitions(sd_kind):
 
 def equal(left, right):
     if left.has(sp.Abs) or right.has(sp.Abs):
-        left, right = (side.replace(sp.Abs, lambda inner: sp.Abs(sp.factor(inner))) for side in (left, right))
+        left, right = (
+            side.replace(sp.Abs, lambda inner: sp.Mul(*map(sp.Abs, sp.Mul.make_args(sp.factor(inner)))))
+            for side in (left, right)
+        )
     if sp.cancel(sp.expand(left - right)) == 0:
         return True
     # Two roots are equal when their squares are and, at one point, their signs are.

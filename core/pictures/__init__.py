@@ -1,0 +1,1 @@
+"""Plots and typeset steps, as PNG images."""

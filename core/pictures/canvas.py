@@ -1,0 +1,128 @@
+"""The one figure that every plot is drawn on.
+
+Making a figure, its ticks and its layout takes longer than drawing, so it is kept and wiped.
+"""
+
+import io
+import threading
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+from matplotlib import font_manager, rc_context
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+from PIL import Image
+
+from fitline.core.result import Picture
+
+# Okabe and Ito's colours, which stay apart under every common colour blindness.
+BLUE, ORANGE, VERMILION, SKY, INK, GREY = "#0072B2", "#E69F00", "#D55E00", "#56B4E9", "#222222", "#8A8A8A"
+SIZE, DPI = (4.6, 4.3), 150  # Small in inches, so that the text is large enough on a phone.
+
+_CJK_FONTS = (
+    "Noto Sans CJK JP",
+    "Noto Sans CJK SC",
+    "Microsoft YaHei",
+    "Malgun Gothic",
+    "PingFang SC",
+    "Hiragino Sans",
+)
+_LONGEST_LABEL = 34
+_lock = threading.Lock()
+
+# Draws on the axes, and returns the alt text.
+Drawing = Callable[[Axes], str]
+
+
+@cache
+def style() -> dict[str, object]:
+    installed = {font.name for font in font_manager.fontManager.ttflist}
+    return {
+        "font.family": ["DejaVu Sans", *(name for name in _CJK_FONTS if name in installed)],
+        "font.size": 11,
+        "text.parse_math": False,  # A user's $x$ is text.
+        "text.usetex": False,
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.formatter.limits": (-4, 6),
+        "axes.formatter.use_mathtext": False,
+        "axes.formatter.offset_threshold": 6,
+    }
+
+
+@cache
+def _glyphs() -> frozenset[int]:
+    families = style()["font.family"]
+    assert isinstance(families, list)
+    return frozenset(
+        code for name in families for code in font_manager.get_font(font_manager.findfont(name)).get_charmap()
+    )
+
+
+def label(name: str, axis: str, most: int = _LONGEST_LABEL) -> str:
+    """A variable's name, cut to fit; or its letter, if no installed font can draw it."""
+    if not _glyphs().issuperset(map(ord, name)):
+        return axis
+    return name if len(name) <= most else f"{name[: most - 1]}…"
+
+
+def new_axes(figure: Figure) -> Axes:
+    axes = figure.add_subplot()
+    for axis, bins in ((axes.xaxis, 5), (axes.yaxis, 7)):
+        axis.set_major_locator(MaxNLocator(bins, steps=[1, 2, 5, 10]))
+    return axes
+
+
+def add_legend(figure: Figure, axes: Axes, place: str) -> int:
+    """Returns its number of rows."""
+    handles, labels = axes.get_legend_handles_labels()
+    columns = 2 if max(map(len, labels), default=0) <= 21 else 1
+    if handles:
+        figure.legend(
+            handles,
+            labels,
+            loc=place,
+            ncols=columns,
+            frameon=False,
+            fontsize=10,
+            handlelength=1.6,
+            columnspacing=1,
+            borderaxespad=0.1,
+            labelspacing=0.3,
+        )
+    return -(-len(labels) // columns)
+
+
+@cache
+def _kept() -> tuple[Figure, Axes, FigureCanvasAgg]:
+    figure = Figure(SIZE, DPI, facecolor="white")
+    return figure, new_axes(figure), FigureCanvasAgg(figure)
+
+
+def draw(drawing: Drawing) -> Picture:
+    with _lock, rc_context(style()):  # type: ignore[arg-type]
+        figure, axes, canvas = _kept()
+        try:
+            description = drawing(axes)
+            _lay_out(axes, add_legend(figure, axes, "lower center"))
+            canvas.draw()  # type: ignore[no-untyped-call]
+            image = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")  # type: ignore[no-untyped-call]
+        finally:
+            for artist in [*axes.lines, *axes.collections, *axes.patches, *axes.texts, *axes.images, *figure.legends]:
+                artist.remove()
+            axes.yaxis.set_visible(True)
+    image.save(png := io.BytesIO(), "PNG", compress_level=1)
+    return Picture(png=png.getvalue(), description=description)
+
+
+def _lay_out(axes: Axes, legend_rows: int) -> None:
+    """Margins from the lengths of the labels, in place of a trial rendering."""
+    ticks = axes.yaxis.get_major_formatter().format_ticks(list(axes.yaxis.get_majorticklocs()))
+    left = 0.105 + 0.021 * max(map(len, ticks)) if axes.yaxis.get_visible() else 0.05
+    bottom = 0.135 + 0.043 * legend_rows
+    axes.set_position((left, bottom, 0.96 - left, 0.89 - bottom))
+    axes.xaxis.set_label_coords((left + 0.96) / 2, bottom - 0.07, axes.figure.transFigure)
+    axes.yaxis.set_label_coords(0.055, (bottom + 0.89) / 2, axes.figure.transFigure)
