@@ -5,6 +5,7 @@ import logging
 import discord
 from discord import app_commands
 
+from fitline.bot.clicks import on_click
 from fitline.bot.commands import commands
 from fitline.bot.desk import Desk
 from fitline.bot.workers import Workers
@@ -39,6 +40,10 @@ class FitlineBot(discord.AutoShardedClient):
         assert self.application_id
         invite = discord.utils.oauth_url(self.application_id, permissions=discord.Permissions(attach_files=True))
         log.info("Invite the bot to a server: %s", invite)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await on_click(interaction, self.desk)
 
     async def close(self) -> None:
         await self.desk.close()

@@ -7,8 +7,14 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from fitline.bot.desk import Desk
-from fitline.bot.replies import Job
+from fitline.bot.desk import NETWORK_ERRORS, Desk
+from fitline.bot.forms import table_form
+from fitline.bot.help import HELP
+from fitline.bot.replies import Job, Reply
+from fitline.bot.suggestions import suggester
+from fitline.core import limits
+from fitline.core.errors import InputError
+from fitline.core.problem import Upload
 from fitline.tools.registry import TOOLS, Tool
 
 Command = app_commands.Command[Any, ..., None]
@@ -29,15 +35,38 @@ _RARE = (
     "y_name",
     "x_name",
 )
-_SWITCHES = {"private": "Show the reply only to you"}
+_PRIVATE = "Show the reply only to you"
+_DATA = {"x_values", "y_values", "table", "file"}
+_LARGE_UPLOAD = 200_000  # Bytes.
+# Where the registry's words, which are written for models, would not help a person in Discord.
+_DESCRIPTIONS = {
+    "slope": "Slope of the line of y on x",
+    "intercept": "Intercept of the line of y on x",
+    "x_values": "The x data, as in 2, 4, 6",
+    "y_values": "The y data, as in 65, 75, 85",
+    "table": "Pairs on one line, as in (2, 65), (4, 75). For several lines, set paste",
+    "file": "A CSV, TSV, xlsx, xls or ods file",
+    "level": "Confidence level (default 95%)",
+    "decimals": "Decimal places in the answer",
+    "paste": "Open a form to paste a table into",
+    "private": _PRIVATE,
+}
 
 
 def commands(desk: Desk) -> Iterator[Command]:
-    return (_command(tool, desk) for tool in TOOLS.values())
+    # Plots come with the replies, so `plot` needs no command.
+    yield from (_command(tool, desk) for tool in TOOLS.values() if not tool.draws)
+
+    @app_commands.describe(private=f"{_PRIVATE} (default: yes)")
+    async def show_help(interaction: discord.Interaction, private: bool = True) -> None:
+        await desk.say(interaction, Reply(HELP), private=private)
+
+    yield app_commands.Command(name="help", description="Examples to copy", callback=show_help)
 
 
 def _options(tool: Tool) -> dict[str, dict[str, Any]]:
-    options = tool.options | {name: {"type": "boolean", "description": text} for name, text in _SWITCHES.items()}
+    switches = ["paste", "private"] if "table" in tool.options else ["private"]
+    options = tool.options | {name: {"type": "boolean"} for name in switches}
     for name in _RARE:
         if len(options) > _MOST_OPTIONS:
             options.pop(name, None)
@@ -45,23 +74,38 @@ def _options(tool: Tool) -> dict[str, dict[str, Any]]:
 
 
 def _command(tool: Tool, desk: Desk) -> Command:
-    async def run(interaction: discord.Interaction, **typed: Any) -> None:
-        private = bool(typed.pop("private"))
+    async def run(interaction: discord.Interaction, **options: Any) -> None:
+        private, paste = bool(options.pop("private")), options.pop("paste", False)
+        typed = {name: value for name, value in options.items() if value is not None}
+        if (paste or tool.verb == "fit") and not typed.keys() & _DATA:
+            await desk.open_form(interaction, table_form(tool.verb, typed, private=private))
+            return
+        attachment = typed.get("file")
 
         async def job() -> Job:
-            return Job(tool.verb, typed)
+            return Job(tool.verb, typed | ({"file": await _download(attachment)} if attachment else {}))
 
-        await desk.serve(interaction, job, private=private)
+        large = bool(attachment and _LARGE_UPLOAD < attachment.size <= limits.FILE_BYTES)
+        await desk.serve(interaction, job, private=private, large=large)
 
     options = _options(tool)
     run.__signature__ = _signature(tool, options)  # type: ignore[attr-defined]
     run.__name__ = run.__qualname__ = tool.verb  # Otherwise discord.py takes it for a method.
-    app_commands.describe(**{name: schema["description"] for name, schema in options.items()})(run)
-    enums = {name: schema["enum"] for name, schema in options.items() if "enum" in schema}
-    app_commands.choices(
-        **{name: [app_commands.Choice(name=each, value=each) for each in enums[name]] for name in enums}
-    )(run)
+    app_commands.describe(**{name: _DESCRIPTIONS.get(name) or one["description"] for name, one in options.items()})(run)
+    for name, schema in options.items():
+        if suggest := suggester(name, schema):
+            app_commands.autocomplete(**{name: suggest})(run)
+        elif "enum" in schema:
+            app_commands.choices(**{name: [app_commands.Choice(name=each, value=each) for each in schema["enum"]]})(run)
     return app_commands.Command(name=tool.verb, description=tool.summary, callback=run)
+
+
+async def _download(attachment: discord.Attachment) -> Upload:
+    limits.check_size("file", attachment.size)
+    try:
+        return Upload(attachment.filename, await attachment.read())
+    except NETWORK_ERRORS:
+        raise InputError("I couldn't download that file from Discord. Please attach it again.") from None
 
 
 def _signature(tool: Tool, options: dict[str, dict[str, Any]]) -> inspect.Signature:

@@ -1,10 +1,10 @@
 """Take a job, get it answered in time, and send the reply to the right people."""
 
 import asyncio
+import contextlib
 import logging
-import traceback
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from typing import Any
 
 import aiohttp
@@ -26,7 +26,6 @@ NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _BUSY = "I'm answering a lot of questions just now. Please ask again in a moment."
 _BUSY_WITH_YOU = "I'm still working on your last few questions. Please ask again when they are answered."
 _CLOSING = "I'm restarting. Please ask again in a moment."
-_SORRY = "Sorry, something went wrong on my side. Please try again."
 _NEUTRAL = "Answered in private."
 
 
@@ -48,12 +47,11 @@ class Desk:
         self.jobs_of[user] += 1
         self.in_flight.add(task)
         try:
-            if refusal:
-                await send(interaction, Reply.notice(refusal), private=True)
-            else:
-                await self._answer(interaction, self._work(job, large), private)
-        except NETWORK_ERRORS as error:
-            log.warning("A reply was lost: %s %s", type(error).__name__, getattr(error, "code", ""))
+            with _losing_only_this_reply():
+                if refusal:
+                    await _deliver(interaction, Reply.notice(refusal), private)
+                else:
+                    await self._answer(interaction, self._work(job, large), private)
         finally:
             self.jobs_of -= Counter([user])
             self.in_flight.discard(task)
@@ -65,17 +63,25 @@ class Desk:
             return _BUSY_WITH_YOU
         return _BUSY if len(self.in_flight) >= MOST_JOBS else None
 
+    async def say(self, interaction: discord.Interaction, reply: Reply, *, private: bool) -> None:
+        with _losing_only_this_reply():
+            await _deliver(interaction, reply, private)
+
+    async def open_form(self, interaction: discord.Interaction, form: discord.ui.Modal) -> None:
+        with _losing_only_this_reply():
+            await interaction.response.send_modal(form)
+
     async def _work(self, job: Callable[[], Awaitable[Job]], large: bool) -> Reply:
         try:
-            if not large:
-                return await self.workers.run(reply_to, await job())
-            async with self.uploads:
-                return await self.workers.run(reply_to, await job())
+            async with self.uploads if large else contextlib.nullcontext():
+                reply = await self.workers.run(reply_to, await job())
         except InputError as error:
-            return Reply.notice(str(error))
+            reply = Reply.notice(str(error))
         except Exception as error:
-            log_failure(error)
-            return Reply.notice(_SORRY)
+            reply = Reply.apology(error)
+        if reply.failure:
+            log.error("Unexpected %s", reply.failure)
+        return reply
 
     async def _answer(self, interaction: discord.Interaction, work: Awaitable[Reply], private: bool) -> None:
         working = asyncio.ensure_future(work)
@@ -88,7 +94,9 @@ class Desk:
             working.cancel()
         try:
             await _deliver(interaction, reply, private)
-        except discord.Forbidden:
+        except discord.HTTPException as error:
+            if error.status not in (403, 413):  # No permission to attach files, or too large ones.
+                raise
             await _deliver(interaction, reply.without_files(), private)
 
     async def close(self) -> None:
@@ -100,7 +108,7 @@ class Desk:
 
 async def _deliver(interaction: discord.Interaction, reply: Reply, private: bool) -> None:
     if not interaction.response.is_done():
-        await send(interaction, reply, private=private or reply.is_notice)
+        await interaction.response.send_message(**message_for(reply), ephemeral=private or reply.is_notice)
     elif reply.is_notice and not private:  # A deferral has fixed the placeholder as public.
         await interaction.edit_original_response(content=_NEUTRAL)
         await interaction.followup.send(**message_for(reply), ephemeral=True)
@@ -109,11 +117,9 @@ async def _deliver(interaction: discord.Interaction, reply: Reply, private: bool
         await interaction.edit_original_response(attachments=message.pop("files", []), **message)
 
 
-async def send(interaction: discord.Interaction, reply: Reply, *, private: bool) -> None:
-    await interaction.response.send_message(**message_for(reply), ephemeral=private)
-
-
-def log_failure(error: BaseException) -> None:
-    """The kind of error and where it arose. Its message is left out, since it may hold a user's data."""
-    frames = "".join(traceback.format_tb(error.__traceback__))
-    log.error("Unexpected %s\n%s%s", type(error).__name__, frames, getattr(error, "worker_frames", ""))
+@contextlib.contextmanager
+def _losing_only_this_reply() -> Iterator[None]:
+    try:
+        yield
+    except NETWORK_ERRORS as error:  # Its message may hold the interaction's token.
+        log.warning("A reply was lost: %s %s", type(error).__name__, getattr(error, "code", ""))

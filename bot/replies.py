@@ -1,36 +1,162 @@
 """From a job to a reply. This runs in a worker, so both are plain data."""
 
-from dataclasses import dataclass, replace
+import contextlib
+import io
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from fitline.bot import text
-from fitline.tools import call
+from fitline.bot import state, text
+from fitline.bot.buttons import Button, buttons_for
+from fitline.bot.state import Action
+from fitline.core.errors import InputError
+from fitline.core.result import Picture, Result
+from fitline.tools import call, markdown
+
+SORRY = "Sorry, something went wrong on my side. Please try again."
+_PLOTTED = ("predict", "reverse", "fit", "solve")
 
 
 @dataclass(frozen=True)
 class Job:
     verb: str
     arguments: dict[str, Any]
+    view: str = "whole"  # One of `_VIEWS`: which part of the result to show.
+    detail: str = ""
 
 
 @dataclass(frozen=True)
 class Reply:
     text: str
+    picture: Picture | None = None
+    files: dict[str, bytes] = field(default_factory=dict)
+    read: str = ""
+    buttons: list[Button] = field(default_factory=list)
     is_notice: bool = False  # An error or a refusal: only ever for the one who asked.
+    failure: str | None = None  # For the log.
 
     @classmethod
     def notice(cls, message: str) -> "Reply":
-        return cls(text.escape(message), is_notice=True)
+        return cls(text.escape(message[:900]), is_notice=True)
+
+    @classmethod
+    def apology(cls, error: BaseException) -> "Reply":
+        # Not the error's message, which may hold a user's data.
+        where = "".join(traceback.format_tb(error.__traceback__))
+        return replace(cls.notice(SORRY), failure=f"{type(error).__name__}\n{where}")
 
     def without_files(self) -> "Reply":
-        return replace(self)
+        """For a channel that takes no attachments."""
+        words = self.text.replace(text.MORE, "-# The rest needs a file; ask in a DM.")
+        return replace(
+            self, text=words, picture=None, files={}, buttons=[] if state.DATA_FILE in self.files else self.buttons
+        )
 
 
 def reply_to(job: Job) -> Reply:
-    result = call(job.verb, job.arguments)
-    return Reply("\n\n".join([*text.blocks(result), text.read_line(result.read)]))
+    try:
+        return _VIEWS[job.view](job)
+    except InputError as error:
+        return Reply.notice(str(error))
+    except Exception as error:
+        return Reply.apology(error)
+
+
+def _result(job: Job, **more: Any) -> Result:
+    return call(job.verb, job.arguments | more)
+
+
+def _whole(job: Job) -> Reply:
+    result = _result(job)
+    statements, rows = state.pack(result)
+    if job.verb == "explain":
+        statements = [f"topic={job.arguments['topic'].strip().replace(' ', '_')}", *statements]
+    read = state.read_line(statements) if statements else ""
+    carried = text.length(read) <= state.LONGEST
+    body, complete = text.fitted(list(text.blocks(result)), text.MOST - (text.length(read) if carried else 0))
+    files = {state.DATA_FILE: rows} if rows and carried else {}
+    if not (complete and carried):
+        files["working.md"] = markdown(result.model_copy(update={"problem": None})).encode()
+    picture = None
+    if job.verb in _PLOTTED:
+        with contextlib.suppress(InputError):  # Not every problem has the facts for a plot.
+            picture = _picture(result, "reverse" if job.verb == "reverse" else None)
+    buttons = buttons_for(job.verb, result, has_rows=rows is not None) if carried else []
+    return Reply(body, picture, files, read if carried else "", buttons)
+
+
+def _picture(result: Result, kind: str | None) -> Picture:
+    from fitline.core.jobs.plot import picture_of
+
+    return picture_of(result.solved, kind)
+
+
+def _plot(job: Job) -> Reply:
+    picture = _picture(_result(job), job.detail)
+    return Reply(text.escape(picture.description), picture)
+
+
+def _typeset(job: Job) -> Reply:
+    from fitline.core.pictures.typeset import typeset
+
+    result = _result(job)
+    return Reply(text.headline(result).text, typeset(result.steps))
+
+
+def _tables(job: Job) -> Reply:
+    from fitline.core.writing.tables import write_csv
+
+    rows = "x_values" in job.arguments
+    plain = _result(job).solved
+    sections = ["deviations", "scores", "partition"] if rows else ["partition"]
+    result = _result(job, show=sections + ["correlations"] * plain.knows("r_squared") + ["properties"] * rows)
+    body, complete = text.fitted(list(text.extras(result)), text.MOST)
+    files = {} if complete else {"tables.md": markdown(Result(answer=result.answer, tables=result.tables)).encode()}
+    if rows:
+        write_csv(result.solved, file := io.StringIO())
+        files["rows.csv"] = file.getvalue().encode("utf-8-sig")
+    return Reply(body, _picture(result, "partition") if plain.knows("r_squared") else None, files)
+
+
+def _code(job: Job) -> Reply:
+    result = _result(job, show=job.detail)
+    body, complete = text.fitted(list(text.extras(result)), text.MOST)
+    name = "fitline.R" if job.detail == "r" else "fitline_result.py"
+    return Reply(
+        body if complete else "The program is in the attached file.",
+        files={} if complete else {name: result.code[job.detail].encode()},
+    )
+
+
+def _practice_problem(job: Job) -> tuple[Result, dict[str, Any]]:
+    question = call("practice", {name: value for name, value in job.arguments.items() if name != "answer"})
+    return question, question.problem or {}
+
+
+def _marking(job: Job) -> Reply:
+    from fitline.core.jobs.practice import feedback
+
+    question, problem = _practice_problem(job)
+    checked = call("check", problem | {"answer": job.arguments["answer"]})
+    verdict = text.headline(Result(answer=feedback(checked), verdict=checked.verdict)).text
+    again = [] if checked.verdict == "correct" else [Button("Try again", Action("answer", "practice"))]
+    return Reply(
+        verdict,
+        read=state.read_line(question.read),
+        buttons=[*again, Button("Solution", Action("solution", "practice"))],
+    )
+
+
+def _solution(job: Job) -> Reply:
+    return _whole(Job("solve", _practice_problem(job)[1]))
+
+
+_VIEWS: dict[str, Callable[[Job], Reply]] = {
+    view.__name__.lstrip("_"): view for view in (_whole, _plot, _typeset, _tables, _code, _marking, _solution)
+}
 
 
 def warm_up() -> None:
     """Load the libraries before the first question."""
-    reply_to(Job("predict", {"xbar": 0, "ybar": 0, "sx": 1, "sy": 1, "r": 0.5, "n": 9, "x": 1}))
+    reply_to(Job("fit", {"table": "1,2\n2,3\n3,5\n4,4\n5,7"}))

@@ -1,7 +1,27 @@
 """A result in Discord's Markdown, laid out for a phone."""
 
-from fitline.core.result import Result, Step
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from fitline.core.result import Result, Step, Table
 from fitline.core.writing import markdown
+
+MOST = 4_000  # Characters, over all of a message's texts.
+MORE = "-# The rest is in the attached file."
+_PHONE_COLUMNS = 32
+_MARKS = {"correct": "✅ ", "rounding": "🟡 ", "wrong": "❌ "}
+
+
+class Block(NamedTuple):
+    """A piece of text that is shown whole or not at all."""
+
+    kind: str
+    text: str
+
+
+def length(text: str) -> int:
+    return len(text.encode("utf-16-le", errors="replace")) // 2
 
 
 def escape(text: str) -> str:
@@ -9,17 +29,72 @@ def escape(text: str) -> str:
     return markdown.escape(text).replace("@", "@\u200b")
 
 
-def step(place: int, one: Step) -> str:
-    # Quoted lines, which wrap on a phone where a code block would scroll or break mid-number.
-    lines = "\n".join(f"> {markdown.escape(line)}" for line in markdown.step_lines(one))
-    return f"**{place}\\. {escape(one.title)}**\n{lines}"
+def headline(result: Result) -> Block:
+    if result.problem:  # A practice question is a paragraph.
+        return Block("answer", f"### Practice\n{escape(result.answer)}")
+    return Block("answer", f"### {_MARKS.get(result.verdict or '', '')}{escape(result.answer)}")
 
 
-def blocks(result: Result) -> list[str]:
-    warnings = [f"⚠️ {escape(warning.message)}" for warning in result.warnings]
-    steps = "\n".join(step(place, one) for place, one in enumerate(result.steps, 1))
-    return [f"### {escape(result.answer)}", *warnings, steps, "\n".join(f"- {escape(note)}" for note in result.notes)]
+def blocks(result: Result) -> Iterator[Block]:
+    yield headline(result)
+    yield from (Block("slip", f"💡 {escape(slip.message)}") for slip in result.slips or ())
+    yield from (Block("warning", f"⚠️ {escape(warning.message)}") for warning in result.warnings)
+    steps = [Block("step", _step(place, step)) for place, step in enumerate(result.steps, 1)]
+    notes = [Block("note", f"- {escape(note)}") for note in result.notes]
+    yield from notes + steps if result.verdict else steps + notes
+    yield from extras(result)
 
 
-def read_line(read: list[str]) -> str:
-    return f"-# {markdown.read_line(read)}"
+def extras(result: Result) -> Iterator[Block]:
+    yield from (Block(f"table {table.name}", _table(table)) for table in result.tables)
+    yield from (Block(language, markdown.code(language, source)) for language, source in result.code.items())
+
+
+def fitted(pieces: list[Block], room: int) -> tuple[str, bool]:
+    """As many whole blocks as fit, and whether that was all of them."""
+    if length(whole := _joined(pieces)) <= room:
+        return whole, True
+    kept, cut, room = [], set(), room - len(MORE) - 2
+    for piece in pieces:
+        # After one step is left out, the later ones would make no sense.
+        if piece.kind in cut or length(piece.text) + 2 > room:
+            cut.add(piece.kind)
+        else:
+            kept.append(piece)
+            room -= length(piece.text) + 2
+    return _joined([*kept, Block("more", MORE)]), False
+
+
+def _joined(pieces: list[Block]) -> str:
+    text, previous = "", None
+    for kind, piece in pieces:
+        text += ("" if previous is None else "\n" if previous in (kind, "answer") else "\n\n") + piece
+        previous = kind
+    return text
+
+
+def _step(place: int, step: Step) -> str:
+    # Quoted lines, which wrap at spaces on a phone, and are read aloud as text.
+    lines = "\n".join(f"> {markdown.escape(line)}" for line in markdown.step_lines(step))
+    return f"**{place}\\. {escape(step.title)}**\n{lines}"
+
+
+def _width(text: str) -> int:
+    return sum(not unicodedata.combining(char) for char in text)
+
+
+def _table(table: Table) -> str:
+    """Discord has no tables. A wide one is cut into panels that each fit a phone and repeat the first column."""
+    columns = []
+    for cells in zip(table.columns, *table.rows, strict=True):
+        width = max(map(_width, cells))
+        columns.append([" " * (width - _width(cell)) + cell for cell in cells])
+    first, *others = columns
+    panels = [[first]]
+    for column in others:
+        if len(panels[-1]) > 1 and sum(_width(each[0]) + 2 for each in panels[-1]) + _width(column[0]) > _PHONE_COLUMNS:
+            panels.append([first])
+        panels[-1].append(column)
+    drawn = ["\n".join("  ".join(row) for row in zip(*panel, strict=True)) for panel in panels]
+    note = f"\n-# {escape(table.note)}" if table.note else ""
+    return f"**{escape(table.title)}**\n{markdown.code('', (chr(10) * 2).join(drawn))}{note}"

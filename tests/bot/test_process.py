@@ -1,6 +1,9 @@
 """The real `fitline-bot` process, against a gateway and REST API on loopback."""
 
+import asyncio
+
 import discord
+import psutil
 import pytest
 
 from tests.support.loopback_discord import TOKEN, LoopbackDiscord
@@ -37,3 +40,23 @@ async def test_a_bad_token_gets_one_line(server, tmp_path, token, words):
     (line,) = (await server.log()).splitlines()
     assert words in line
     assert server.process.returncode == 1
+
+
+async def test_it_survives_a_429_a_dropped_gateway_and_a_dead_worker_and_finishes_on_sigterm(server, tmp_path):
+    await server.start_bot(cwd=tmp_path, FITLINE_SHARD_COUNT="2", FITLINE_SHARD_IDS="1")
+    assert "62.51" in (await server.answer("predict", **EXAM, x=41)).text
+    assert server.identified[0]["shard"] == [1, 2]
+    assert not server.commands  # Only the process with shard 0 registers them.
+
+    await server.drop_gateway()
+    next(each for each in psutil.Process(server.process.pid).children() if "spawn_main" in str(each.cmdline())).kill()
+    assert "61.03" in (await server.answer("reverse", **EXAM, y=89)).text
+
+    server.rate_limit_next_edit = True
+    slow = await server.ask("fit", file="".join(f"{x},{2 * x + x % 2}\n" for x in range(600_000)).encode())
+    while not slow.acknowledged:
+        await asyncio.sleep(0.01)
+    log = await server.stop_bot()
+    assert "600000 pairs" in slow.text
+    assert "secret" not in log
+    assert server.process.returncode == 0

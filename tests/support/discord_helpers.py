@@ -30,3 +30,15 @@ def items(response):
 def text_of(response):
     texts = [item.content for item in items(response) if isinstance(item, discord.ui.TextDisplay)]
     return "\n".join(texts) or response.content
+
+
+def labels(response):
+    return [item.label for item in items(response) if isinstance(item, discord.ui.Button)]
+
+
+def file_names(response):
+    return [attachment.filename for attachment in response.attachments]
+
+
+async def content_of(response, name):
+    return await next(each for each in response.message.attachments if each.filename == name).read()

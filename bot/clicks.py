@@ -1,0 +1,73 @@
+"""What each button and form does. Every click gets a new message, so no one's reply is ever changed."""
+
+from typing import Any
+
+import discord
+
+from fitline.bot import forms, state
+from fitline.bot.desk import NETWORK_ERRORS, Desk
+from fitline.bot.replies import Job
+from fitline.bot.state import Action
+from fitline.core.errors import InputError
+
+_FORMS = {"at": forms.value_form, "check": forms.answer_form, "answer": forms.answer_form}
+_VIEWS = {
+    "answer": "marking",
+    "solution": "solution",
+    "plot": "plot",
+    "tables": "tables",
+    "code": "code",
+    "typeset": "typeset",
+}
+_ONE_CASE = ("x", "y", "z_x", "z_y", "percentile_x", "percentile_y", "deviation_x", "deviation_y", "inverted_x", "find")
+_ONE_CASE += tuple(
+    f"{prefix}{name}"
+    for prefix in ("", "reverse_")
+    for name in ("prediction", "predicted_z", "residual", "probability")
+)
+# What each action replaces in the message's problem.
+_REPLACES = {"at": _ONE_CASE, "method": ("method",), "check": ("answer",), "next": ("seed",)}
+
+
+async def on_click(interaction: discord.Interaction, desk: Desk) -> None:
+    data: Any = interaction.data
+    submitted = interaction.type is discord.InteractionType.modal_submit
+    try:
+        action = Action.from_id(data["custom_id"])
+    except InputError:
+        action = Action("", "")
+    if action.name in _FORMS and not submitted:
+        await desk.open_form(interaction, _FORMS[action.name](action))
+        return
+    typed = forms.filled_in(interaction) if submitted else {}
+
+    async def job() -> Job:
+        if action.name == "paste":
+            return Job(action.verb, typed)
+        if action.name not in _VIEWS.keys() | _REPLACES.keys():
+            raise state.lost()
+        arguments = await _problem(interaction, _REPLACES.get(action.name, ())) | typed
+        if action.name == "method":
+            arguments["method"] = action.detail
+        if action.name == "check" and action.verb == "reverse" and "find=" not in arguments["given"]:
+            arguments["find"] = "reverse_prediction"
+        verb = "check" if action.name == "check" else action.verb
+        return Job(verb, arguments, _VIEWS.get(action.name, "whole"), action.detail)
+
+    public_source = bool(interaction.message and not interaction.message.flags.ephemeral)
+    public = (action.name == "paste" and not action.detail) or (action.name == "next" and public_source)
+    await desk.serve(interaction, job, private=not public)
+
+
+async def _problem(interaction: discord.Interaction, without: tuple[str, ...]) -> dict[str, Any]:
+    parts = interaction.message.components if interaction.message else []
+    texts = [each.content for each in parts if isinstance(each, discord.TextDisplay)]
+    urls = [each.media.url for each in parts if isinstance(each, discord.FileComponent)]
+    url = next((each for each in urls if each.partition("?")[0].endswith(f"/{state.DATA_FILE}")), None)
+    if not texts:
+        raise state.lost()
+    try:
+        rows = await interaction.client.http.get_from_cdn(url) if url else None
+    except NETWORK_ERRORS:
+        raise InputError("I couldn't fetch that message's data from Discord. Please try again.") from None
+    return state.unpack(texts[-1], rows, without)

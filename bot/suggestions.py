@@ -1,0 +1,47 @@
+"""Autocomplete: quantity names, topics and sections."""
+
+import re
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+import discord
+from discord.app_commands import Choice
+
+from fitline.core.maths.quantities import QUANTITIES
+
+Suggester = Callable[[discord.Interaction, str], Awaitable[list[Choice[str]]]]
+
+_MOST, _LONGEST = 25, 100
+_LABELS = {
+    name: one.label.format(x="x", y="y")
+    for name, one in sorted(QUANTITIES.items(), key=lambda each: each[0].startswith("reverse_"))
+}
+
+
+def suggester(option: str, schema: Mapping[str, Any]) -> Suggester | None:
+    if option in ("find", "given"):
+        return _completing(_LABELS, "=" if option == "given" else "")
+    if option in ("topic", "show"):
+        return _completing({name: name.replace("_", " ") for name in schema.get("items", schema)["enum"]}, "")
+    return None
+
+
+def _completing(labels: Mapping[str, str], ending: str) -> Suggester:
+    """Completes the last word of a list, and keeps what is before it."""
+
+    async def suggest(_: discord.Interaction, typed: str) -> list[Choice[str]]:
+        last = re.split(r"[;,]\s*", typed)[-1]
+        before, word = typed.removesuffix(last), last.strip().lower()
+        names = sorted(
+            (name for name, label in labels.items() if word in name or word in label),
+            key=lambda name: not name.startswith(word),
+        )
+        # A choice is at most 100 characters, and picking a shortened one would lose what was typed.
+        values = {name: f"{before}{name}{ending}" for name in names if len(before) + len(name) < _LONGEST}
+        shown = {
+            name: value if labels[name].replace(" ", "_") == name or before else f"{value} ({labels[name]})"
+            for name, value in values.items()
+        }
+        return [Choice(name=shown[name][:_LONGEST], value=value) for name, value in values.items()][:_MOST]
+
+    return suggest

@@ -1,0 +1,108 @@
+import random
+
+import pytest
+
+from fitline.bot import state
+from fitline.bot.replies import Job, reply_to
+from fitline.tools import call, fit, practice, solve
+from tests.support.discord_helpers import EXAM_OPTIONS, file_names, labels, new_bot, text_of
+
+DATA = {"x_values": "2, 4, 6, 8, 10", "y_values": "65, 75, 85, 90, 95", "x_name": "hours; `spent`"}
+FILLED = {"x": "7", "y": "80", "answer": "slope=0.5"}
+
+
+@pytest.mark.parametrize(
+    ("verb", "options"),
+    [
+        ("predict", EXAM_OPTIONS | {"x": "41", "n": "30"}),
+        ("reverse", DATA | {"y": "70"}),
+        ("fit", DATA),
+        ("fit", {"x_values": "1 2 3", "y_values": "4 4 4"}),
+        ("solve", {"given": "8x − 10y = −66; 40x − 18y = 214"}),
+        ("predict", {"given": "score = 59.5 + 3,75*hours", "x": "5"}),
+        ("check", EXAM_OPTIONS | {"y": "89", "answer": "55.2"}),
+        ("explain", {"topic": "Two lines"}),
+    ],
+)
+async def test_every_button_that_is_offered_works_in_private(student, classmate, channel, verb, options):
+    source = (await student.slash(channel, verb, **options)).response
+    before = text_of(source)
+    assert labels(source)
+    for label in labels(source):
+        result = await classmate.click(source, label=label)
+        if result.modal:
+            name = result.modal["components"][0]["component"]["custom_id"]
+            result = await classmate.submit_modal(result, {name: FILLED[name]})
+        assert result.ephemeral, label
+        assert result.response.components, (label, result.response.content)  # An error would be plain content.
+    assert text_of(source) == before
+
+
+async def test_buttons_outlive_a_restart(simcord_env, student, channel):
+    source = (await student.slash(channel, "predict", **DATA, x="5")).response
+    await simcord_env.restart_bot(new_bot())
+    moved = await student.submit_modal(await student.click(source, label="New x"), {"x": "12"})
+    assert "= 12: 104.5" in text_of(moved.response)
+    assert "outside the range of the data" in text_of(moved.response)
+    assert "Scale the deviation" in text_of((await student.click(source, label="By deviations")).response)
+
+
+async def test_the_other_direction_and_check(student, channel):
+    source = (await student.slash(channel, "predict", **EXAM_OPTIONS, x="41")).response
+    back = (await student.submit_modal(await student.click(source, label="Predict x"), {"y": "89"})).response
+    assert "Predicted x at y = 89: 61.03.\n" in text_of(back)
+    marked = await student.submit_modal(await student.click(back, label="Check mine"), {"answer": "55.2"})
+    assert "89 − 69.1 is 19.9, not 9.9" in text_of(marked.response)
+
+
+async def test_practice_is_public_and_each_member_is_marked_in_private(student, classmate, channel):
+    question = await student.slash(channel, "practice", topic="reverse", seed="7")
+    right = f"{solve(**practice(topic='reverse', seed=7).problem).values['reverse_prediction']:.2f}"
+    assert not question.ephemeral
+    assert right not in text_of(question.response)
+
+    good = await student.submit_modal(await student.click(question.response, label="Answer"), {"answer": right})
+    bad = await classmate.submit_modal(await classmate.click(question.response, label="Answer"), {"answer": "1.23"})
+    assert good.ephemeral
+    assert bad.ephemeral
+    assert "Correct" in text_of(good.response)
+    assert right not in text_of(bad.response)
+    assert "Try again" in labels(bad.response)
+
+    solution = await classmate.click(bad.response, label="Solution")
+    assert solution.ephemeral
+    assert right in text_of(solution.response)
+    following = await classmate.click(question.response, label="Next problem")
+    assert not following.ephemeral
+    assert "topic=reverse" in text_of(following.response)
+
+
+async def test_past_5000_rows_only_buttons_that_need_no_rows(student, channel):
+    generator = random.Random(1)
+    xs = [1e9 + generator.random() / 1000 for _ in range(5001)]
+    ys = [generator.gauss(0, 1e-3) for _ in xs]
+    content = "\n".join(f"{x},{y}" for x, y in zip(xs, ys, strict=True)).encode()
+    source = (await student.slash(channel, "fit", file=("big.csv", content))).response
+    assert "data.csv" not in file_names(source)
+    assert labels(source) == ["Predict y", "Predict x", "Check mine"]
+    moved = await student.submit_modal(await student.click(source, label="Predict y"), {"x": "1000000000.0005"})
+    expected = call("predict", {"x_values": xs, "y_values": ys, "x": "1000000000.0005"})
+    assert expected.answer in text_of(moved.response)
+
+
+def test_the_carried_rows_are_not_read_again_as_a_table():
+    """As a table, the last row would be dropped as a total, and 1.300 beside 950 refused."""
+    original = {"x_values": [1, 2, 3, 6], "y_values": ["1.3000", 950, 1.125, 952.425]}
+    reply = reply_to(Job("fit", original))
+    assert call("fit", state.unpack(reply.read, reply.files["data.csv"])).values == fit(**original).values
+
+
+def test_format_1_still_opens():
+    """Messages already sent hold exactly this."""
+    text = (
+        '-# Read: `ŷ = 59.5 + 3.75x; x=5; x_name="a; \\u0060b\\u0060"; decimals=1; find=prediction; answer="y = 78.3"`'
+    )
+    assert call("check", state.unpack(text, None)).verdict == "correct"
+    rows = b"x,y\n1/3,1\n2/3,2.000\n1,3e0"
+    assert call("fit", state.unpack("-# Read: `method=z`", rows)).values["slope"] == 3
+    assert state.Action.from_id("fl1:method:predict:line") == ("method", "predict", "line")

@@ -1,0 +1,81 @@
+"""Slow answers, load, and things that go wrong."""
+
+import asyncio
+
+import pytest
+
+from fitline.bot import desk, replies
+from tests.support.discord_helpers import EXAM_OPTIONS, file_names, text_of
+
+ASK = EXAM_OPTIONS | {"x": "41"}
+
+
+@pytest.fixture
+def slow(simcord_bot, monkeypatch):
+    async def run(work, argument):
+        await asyncio.sleep(0.02)
+        return work(argument)
+
+    monkeypatch.setattr(desk, "PATIENCE", 0)
+    monkeypatch.setattr(simcord_bot.desk.workers, "run", run)
+
+
+@pytest.mark.usefixtures("slow")
+async def test_a_slow_answer_replaces_its_placeholder(student, channel):
+    result = await student.slash(channel, "predict", **ASK)
+    assert "62.51" in text_of(result.response)
+    assert file_names(result.response) == ["picture.png"]
+    assert not result.followups
+
+
+@pytest.mark.usefixtures("slow")
+async def test_an_error_after_a_public_defer_stays_private(student, channel):
+    result = await student.slash(channel, "predict", **ASK | {"r": "67"})
+    assert result.response.content == "Answered in private."
+    assert result.followups[0].ephemeral
+    assert "0.67" in result.followups[0].content
+
+
+async def test_busy_is_said_politely(simcord_bot, student, classmate, channel, monkeypatch):
+    simcord_bot.desk.jobs_of[student.id] = desk.MOST_JOBS_EACH
+    refused = await student.slash(channel, "predict", **ASK)
+    assert refused.ephemeral
+    assert "still working" in refused.response.content
+    assert "62.51" in text_of((await classmate.slash(channel, "predict", **ASK)).response)
+    monkeypatch.setattr(desk, "MOST_JOBS", 0)
+    assert "a lot of questions" in (await classmate.slash(channel, "predict", **ASK)).response.content
+
+
+async def test_an_unexpected_error_gets_an_apology_and_a_log_line_without_the_data(
+    student, channel, monkeypatch, caplog
+):
+    monkeypatch.setattr(replies, "call", lambda _, arguments: {}[arguments["xbar"]])
+    result = await student.slash(channel, "predict", **ASK)
+    assert result.ephemeral
+    assert "Sorry" in result.response.content
+    assert "KeyError" in caplog.text
+    assert "49.5" not in caplog.text
+
+
+async def test_an_expired_interaction_loses_only_its_own_reply(simcord_env, student, channel, caplog):
+    simcord_env.inject_error("POST", "/interactions/*/*/callback", status=404, code=10062)
+    assert not (await student.slash(channel, "predict", **ASK)).acknowledged
+    assert "NotFound 10062" in caplog.text
+    assert "62.51" in text_of((await student.slash(channel, "predict", **ASK)).response)
+
+
+async def test_without_permission_to_attach_the_text_still_arrives(simcord_env, student, channel):
+    simcord_env.inject_error("POST", "/interactions/*/*/callback", status=403, code=50013)
+    response = (await student.slash(channel, "predict", **ASK)).response
+    assert "62.51" in text_of(response)
+    assert not file_names(response)
+
+
+async def test_a_failed_download_says_so(simcord_bot, student, channel, monkeypatch):
+    async def fail(_):
+        raise ConnectionResetError
+
+    monkeypatch.setattr(simcord_bot.http, "get_from_cdn", fail)
+    result = await student.slash(channel, "fit", file=("a.csv", b"1,2\n2,3"))
+    assert result.ephemeral
+    assert "attach it again" in result.response.content
