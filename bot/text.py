@@ -1,5 +1,6 @@
 """A result in Discord's Markdown, laid out for a phone."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from fitline.core.writing import markdown
 MOST = 4_000  # Characters, over all of a message's texts.
 MORE = "-# The rest is in the attached file."
 _PHONE_COLUMNS = 32
+_LIKELY_LINE = re.compile(r" (?=Your likely line:|The right one:)")
 _MARKS = {"correct": "✅ ", "rounding": "🟡 ", "wrong": "❌ "}
 
 
@@ -37,7 +39,7 @@ def headline(result: Result) -> Block:
 
 def blocks(result: Result) -> Iterator[Block]:
     yield headline(result)
-    yield from (Block("slip", f"💡 {escape(slip.message)}") for slip in result.slips or ())
+    yield from (Block("slip", f"💡 {_LIKELY_LINE.sub(chr(10), escape(slip.message))}") for slip in result.slips or ())
     yield from (Block("warning", f"⚠️ {escape(warning.message)}") for warning in result.warnings)
     steps = [Block("step", _step(place, step)) for place, step in enumerate(result.steps, 1)]
     notes = [Block("note", f"- {escape(note)}") for note in result.notes]
@@ -68,7 +70,9 @@ def fitted(pieces: list[Block], room: int) -> tuple[str, bool]:
 def _joined(pieces: list[Block]) -> str:
     text, previous = "", None
     for kind, piece in pieces:
-        text += ("" if previous is None else "\n" if previous in (kind, "answer") else "\n\n") + piece
+        text += (
+            "" if previous is None else "\n" if previous == "answer" or previous == kind == "note" else "\n\n"
+        ) + piece
         previous = kind
     return text
 

@@ -49,7 +49,7 @@ STORIES = (
         "A dealer lists used cars of one model.",
         "car",
         V("age", "months", (60, 80), (16, 22), (6, 160)),
-        V("price", "hundreds of dollars", (120, 160), (26, 36), (15, 300)),
+        V("price", "thousand dollars", (22, 30), (4.4, 6), (4, 50)),
         -1,
     ),
     Story(

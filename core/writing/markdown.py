@@ -22,7 +22,9 @@ def escape(text: str) -> str:
 def step_lines(step: Step) -> list[str]:
     """The formula, then its numbers and result. Our own symbols and digits: no user's text."""
     worked = [part for part in dict.fromkeys((step.substitution, step.result)) if part]
-    return [step.formula, f"= {' = '.join(worked)}"] if worked else [step.formula]
+    first, *chain = step.formula.split(" = ")
+    lines = [" = ".join([first, *chain[:1]]), *(f"= {link}" for link in chain[1:])]
+    return [*lines, f"= {' = '.join(worked)}"] if worked else lines
 
 
 def table(one: Table) -> str:

@@ -44,7 +44,7 @@ def test_seeds_give_the_problems_that_they_always_gave():
     ]
     results = (practice(topic=topic, difficulty=level, seed=seed) for topic, level, seed in cases)
     text = json.dumps([(result.answer, result.problem) for result in results], sort_keys=True)
-    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "0ba112a4638a4c1e"
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "7f4502439a24a39f"
 
 
 def test_a_fresh_problem_says_how_to_get_it_again():
