@@ -6,6 +6,7 @@ from fitline.core.result import Result
 from fitline.core.writing.markdown import markdown
 from fitline.tools.definitions import check, explain, fit, plot, practice, predict, reverse, solve
 from fitline.tools.exports import schemas
+from fitline.tools.providers import respond
 from fitline.tools.registry import TOOLS, call
 
 __all__ = [
@@ -21,6 +22,7 @@ __all__ = [
     "plot",
     "practice",
     "predict",
+    "respond",
     "reverse",
     "schemas",
     "solve",

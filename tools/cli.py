@@ -7,15 +7,17 @@ import json
 import os
 import re
 import sys
+import warnings
 from collections.abc import Sequence
 from itertools import count
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, get_args
 
 from fitline.core.errors import InputError, did_you_mean, nearest
 from fitline.core.problem import Upload
 from fitline.core.result import Result
 from fitline.tools import terminal
-from fitline.tools.files import any_file, from_stream
+from fitline.tools.exports import Provider, schemas
+from fitline.tools.files import any_file, from_stream, within
 from fitline.tools.quiz import quiz
 from fitline.tools.registry import TOOLS, Tool, call
 
@@ -54,7 +56,19 @@ def _parser() -> argparse.ArgumentParser:
         _add_tool(commands.add_parser(tool.verb, help=tool.summary, description=tool.summary, allow_abbrev=False), tool)
 
     server = commands.add_parser("mcp", help="Serve the tools over MCP")
+    server.add_argument("--data-dir", metavar="FOLDER", help="Let tools read the files under this folder")
+    server.add_argument("--http", action="store_true", help="Serve streamable HTTP at /mcp, in place of stdio")
+    server.add_argument(
+        "--host", default="127.0.0.1", help="Any but loopback needs FITLINE_MCP_TOKEN and --allowed-host"
+    )
+    server.add_argument("--port", type=int, default=8000)
+    server.add_argument("--allowed-host", action="append", default=[], metavar="HOST", help="A Host header to accept")
     server.set_defaults(run=_serve)
+
+    export = commands.add_parser("schemas", help="Print the tools' definitions for a model provider")
+    export.add_argument("--format", required=True, choices=get_args(Provider))
+    export.add_argument("--strict", action="store_true", help="For the provider's strict mode, where it can hold them")
+    export.set_defaults(run=_export)
     return parser
 
 
@@ -151,6 +165,20 @@ def _new_file(option: str, path: str, source: str | None) -> BinaryIO:
 
 
 def _serve(options: argparse.Namespace) -> None:
-    from fitline.tools.mcp_server import serve_stdio
+    read_file = within(options.data_dir) if options.data_dir else None
+    if options.http:
+        from fitline.tools.mcp_http import TOKEN_VARIABLE, build_app, serve_http
 
-    serve_stdio()
+        app = build_app(options.host, options.allowed_host, os.environ.get(TOKEN_VARIABLE), read_file)
+        serve_http(app, options.host, options.port)
+    else:
+        from fitline.tools.mcp_server import serve_stdio
+
+        serve_stdio(read_file)
+
+
+def _export(options: argparse.Namespace) -> None:
+    with warnings.catch_warnings(record=True, action="always") as remarks:
+        print(json.dumps(schemas(options.format, strict=options.strict), ensure_ascii=False, indent=2))
+    for remark in remarks or ():
+        print(f"fitline: {remark.message}", file=sys.stderr)

@@ -67,7 +67,10 @@ def solve(**arguments: Unpack[SolveArguments]) -> Result:
     """Find any quantity from any facts that determine it
 
     Find any regression quantity from other facts: sums, Sxx, covariance, R², software output, two lines,
-    percentiles. Put them in given. For a plain prediction use regression_predict or regression_reverse.
+    percentiles. Put them in given, by names such as sum_xy, ss_xx, var_x, cov, r_squared, direction, sse, see,
+    se_slope, null_slope, z_x, percentile_x, residual, y_low, y_high. find takes those too, and t, p_value,
+    critical_r, slope_ci, error_sd, probability, or inverted_x (where the line reaches a target y).
+    For a plain prediction use regression_predict or regression_reverse.
     """
     from fitline.core.jobs.solve import solve_for
 

@@ -27,3 +27,22 @@ def any_file(path: str) -> Upload:
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", "Not a path")
         raise InputError(f"file: cannot read {quoted(Path(path).name)}. {reason}. Check the path.") from None
+
+
+def within(folder: str) -> FileReader:
+    """For a server: the files under one folder, and nothing that `..` or a link leads to outside it."""
+    root = Path(folder).resolve()
+    if not root.is_dir():
+        raise InputError(f"--data-dir: {folder} is not a folder. Name one that exists.")
+
+    def read(path: str) -> Upload:
+        try:
+            target = (root / path).resolve()
+            allowed = target.is_relative_to(root) and target.is_file()
+        except (OSError, ValueError, RuntimeError):
+            allowed = False
+        if not allowed:  # The same words either way, so that they tell nothing of what is outside.
+            raise InputError(f"file: there is no {quoted(path)} in the data folder. Send a path relative to it.")
+        return any_file(str(target))
+
+    return read

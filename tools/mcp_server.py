@@ -16,7 +16,7 @@ from mcp.server.stdio import stdio_server
 from mcp.shared.exceptions import MCPError
 
 from fitline.core.errors import InputError
-from fitline.core.writing.markdown import markdown
+from fitline.tools.budget import for_a_model
 from fitline.tools.exports import output_schema
 from fitline.tools.files import FileReader
 from fitline.tools.registry import TOOLS, Tool, call, find_tool
@@ -46,11 +46,12 @@ def respond(name: str, arguments: Mapping[str, Any], read_file: FileReader | Non
         result = call(name, arguments, read_file=read_file)
     except InputError as error:
         return types.CallToolResult(content=[types.TextContent(text=str(error))], is_error=True)
-    text = types.TextContent(text=markdown(result))
+    words, structure = for_a_model(result)
+    text = types.TextContent(text=words)
     if result.picture:  # No structure here: some clients drop an image that stands beside it.
         image = types.ImageContent(data=base64.b64encode(result.picture.png).decode(), mime_type="image/png")
         return types.CallToolResult(content=[image, text])
-    return types.CallToolResult(content=[text], structured_content=result.as_json())
+    return types.CallToolResult(content=[text], structured_content=structure)
 
 
 def build_server(read_file: FileReader | None = None) -> Server[Any]:

@@ -13,8 +13,7 @@ from fitline.core.writing.sections import sections
 from fitline.core.writing.warnings import warnings_for
 
 NORMAL_SCATTER = "This assumes a normal scatter: a football-shaped cloud, with the same spread at every x."
-_AT_X = {"prediction", "predicted_z", "predicted_deviation", "predicted_percentile", "residual"}
-_AT_X |= {"se_mean", "se_individual", "pi_low", "pi_high", "ci_low", "ci_high"}
+_BESIDE = ("slope", "intercept", "inverted_x", "error_sd", "see")
 
 
 class Side:
@@ -46,7 +45,8 @@ def predict(problem: Problem, reverse: bool = False) -> Result:
     steps = solved.working.steps(*targets, answers=[target])
 
     def wanted(name: str) -> bool:
-        return name not in _AT_X if reverse else not (name.startswith("reverse_") or QUANTITIES[name].one_way)
+        """What belongs to this direction; and, in reverse, the line that it is set beside."""
+        return (reverse and name in _BESIDE) or not (side.name(name).startswith("reverse_") or QUANTITIES[name].one_way)
 
     return solved.result(
         _answer(side),

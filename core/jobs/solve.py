@@ -1,6 +1,7 @@
 """`solve`: any quantity from any facts that determine it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from fitline.core.errors import InputError, listed
 from fitline.core.jobs.predict import NORMAL_SCATTER
@@ -29,7 +30,7 @@ _LIKELY = (
     (None, ("t", "p_value", "critical_r")),
     (None, ("error_sd", "see", "r_squared", "alienation", "ybar", "xbar")),
 )
-_MOST_IN_ANSWER = 8
+_LONGEST_ANSWER = 300  # Characters.
 _NORMAL = ("percentile", "probability")
 
 
@@ -63,13 +64,18 @@ def likely_wanted(solved: Solved) -> list[str]:
 
 def _answer(solved: Solved, targets: Sequence[str]) -> str:
     show = solved.working
-    parts = {name: f"the {show.label(name)} is {show.answer(name)}" for name in targets[:_MOST_IN_ANSWER]}
+    parts = {name: f"the {show.label(name)} is {show.answer(name)}" for name in targets}
     for low in [name for name in parts if name.endswith("i_low")]:  # pi_low and ci_low
         if parts.pop(high := low.replace("_low", "_high"), None):
             interval = show.label(low).removeprefix("lower ").replace("limit", "interval", 1)
             parts[low] = f"the {interval} is {show.answer(low)} to {show.answer(high)}"
-    more = " The rest are in the steps." if len(targets) > _MOST_IN_ANSWER else ""
-    return f"T{listed(parts.values())[1:]}.{more}"
+    told = [
+        part
+        for part, length in zip(parts.values(), accumulate(map(len, parts.values())), strict=True)
+        if length < _LONGEST_ANSWER
+    ]
+    more = " The rest are in the steps." if len(told) < len(parts) else ""
+    return f"T{listed(told or list(parts.values())[:1])[1:]}.{more}"
 
 
 def _notes(solved: Solved, used: set[str]) -> Iterator[str]:

@@ -132,7 +132,7 @@ def _read_numbers(problem: Problem, numbers: dict[str, str | float], marks: Mark
         except InputError as error:
             faults.append(str(error))
     if faults:
-        raise InputError(" ".join(faults))
+        raise InputError(" ".join(faults[:10]))
     ends = problem.ranges | {name: fact.value for name, fact in problem.facts.items()}
     for low, high in (("x_min", "x_max"), ("y_min", "y_max"), ("y_low", "y_high"), ("x_low", "x_high")):
         if low in ends and high in ends and ends[low] > ends[high]:

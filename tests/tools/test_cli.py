@@ -1,0 +1,107 @@
+import csv
+import io
+import json
+import subprocess
+import sys
+
+import pytest
+
+from fitline.tools import practice, quiz, solve
+from fitline.tools.cli import main
+from tests.support.problems import EXAM
+from tests.support.processes import FITLINE
+
+EXAM_FLAGS = [word for name, value in EXAM.items() for word in (f"--{name}", str(value))]
+
+
+def test_the_worked_answer(capsys):
+    assert main(["predict", *EXAM_FLAGS, "--x", "41"]) == 0
+    assert "1. Standardize x\n   zx = (x − x̄) / sx\n      = (41 − 49.5) / 10.2 = −0.8333\n" in capsys.readouterr().out
+
+
+def test_json_and_negative_numbers(capsys):
+    main(["fit", "--x-values", "-1e0", "-0,5", "2", "--y_values", "-2; -1; 4", "--json"])
+    assert json.loads(capsys.readouterr().out)["values"]["slope"] == 2
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["predict", "--levle", "9"], "Did you mean --level?"),
+        (["fit", "--file", "absent.csv"], "No such file"),
+        (["check", "--r", "1"], "answer"),
+    ],
+)
+def test_bad_input_is_status_2(capsys, words, message):
+    assert main(words) == 2
+    assert message in capsys.readouterr().err
+
+
+def test_standard_input_and_the_files_that_it_writes(tmp_path):
+    command = [
+        FITLINE,
+        "fit",
+        "--csv",
+        "rows.csv",
+        "--typeset",
+        "steps.png",
+        "--show",
+        "partition",
+        "--y-name",
+        "[red]\x1b[2Jy",
+    ]
+    run = subprocess.run(
+        command, input="x;y\n1;2,5\n2;4,5\n4;8,5".encode("utf-16"), capture_output=True, cwd=tmp_path, check=True
+    )
+    assert "ŷ = 0.5 + 2x" in run.stdout.decode()
+    assert b"\x1b" not in run.stdout
+    assert [row["ŷ"] for row in csv.DictReader(io.StringIO((tmp_path / "rows.csv").read_text("utf-8-sig")))] == [
+        "2.5",
+        "4.5",
+        "8.5",
+    ]
+    assert (tmp_path / "steps.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_no_file_is_overwritten_unasked(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "data.csv").write_text("1,2\n2,3")
+    assert main(["fit", "--file", "data.csv", "--csv", "./data.csv"]) == 2
+    assert (tmp_path / "data.csv").read_text() == "1,2\n2,3"
+    main(["plot", *EXAM_FLAGS])
+    main(["plot", *EXAM_FLAGS])
+    assert sorted(path.name for path in tmp_path.glob("*.png")) == ["plot.png", "plot2.png"]
+
+
+def test_schemas(capsys):
+    main(["schemas", "--format", "anthropic", "--strict"])
+    printed = capsys.readouterr()
+    assert len(json.loads(printed.out)) == 8
+    assert "plain form" in printed.err
+
+
+@pytest.mark.parametrize(
+    ("words", "unwanted"),
+    [(["--help"], {"sympy", "scipy"}), (["predict", *EXAM_FLAGS, "--x", "1"], {"numpy", "rich", "mcp"})],
+)
+def test_heavy_libraries_load_only_when_needed(words, unwanted):
+    run = subprocess.run(
+        [sys.executable, "-X", "importtime", FITLINE, *words], capture_output=True, text=True, check=True
+    )
+    loaded = {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
+    assert "pydantic" in loaded
+    assert not unwanted & loaded
+
+
+def test_the_quiz_asks_marks_and_offers_the_next(monkeypatch, capsys):
+    right = solve(**practice(topic="forward", seed=2).problem).values["prediction"]
+    typed = iter(["what?", "1.23", f"{right:.2f}", "y", "", "n"])
+    monkeypatch.setattr("builtins.input", lambda _: next(typed))
+    quiz.quiz({"topic": "forward", "seed": "2"})
+    printed = capsys.readouterr().out
+    assert (
+        printed.index("cannot read")
+        < printed.index("Not right")
+        < printed.index("Correct.")
+        < printed.index("1. Standardize")
+    )

@@ -1,0 +1,138 @@
+"""The documented loops, with each provider's own SDK, against a scripted server on loopback."""
+
+import json
+import re
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import anthropic.types
+import jsonschema
+import openai.types.chat
+import openai.types.responses
+import pytest
+from google.genai import types as gemini
+from pydantic import TypeAdapter
+
+from fitline.tools import respond, schemas
+from tests.support.problems import EXAM
+from tests.support.processes import code_blocks
+
+CALLS = [
+    ("regression_reverse", EXAM | {"y": 89}),
+    ("regression_predict", {"levle": 1}),
+    ("regression_plot", EXAM | {"x": 41}),
+]
+
+
+def script(provider):
+    """The provider's two replies: three calls at once, then the last word."""
+    calls = [(f"call{place}", name, arguments) for place, (name, arguments) in enumerate(CALLS)]
+    if provider == "openai-chat":
+        asked = [
+            {"id": key, "type": "function", "function": {"name": name, "arguments": json.dumps(given)}}
+            for key, name, given in calls
+        ]
+        turns = [{"tool_calls": asked}, {"content": "Done."}]
+        return [{"choices": [{"index": 0, "message": {"role": "assistant", **turn}}]} for turn in turns]
+    if provider == "openai-responses":
+        asked = [
+            {"type": "function_call", "call_id": key, "name": name, "arguments": json.dumps(given)}
+            for key, name, given in calls
+        ]
+        return [
+            {"output": asked},
+            {"output": [{"type": "message", "content": [{"type": "output_text", "text": "Done."}]}]},
+        ]
+    if provider == "anthropic":
+        asked = [{"type": "tool_use", "id": key, "name": name, "input": given} for key, name, given in calls]
+        return [{"content": asked}, {"content": [{"type": "text", "text": "Done."}]}]
+    asked = [{"functionCall": {"id": key, "name": name, "args": given}} for key, name, given in calls]
+    return [{"candidates": [{"content": {"role": "model", "parts": parts}}]} for parts in (asked, [{"text": "Done."}])]
+
+
+TYPES = {
+    "openai-chat": (
+        openai.types.chat.ChatCompletionFunctionToolParam,
+        openai.types.chat.ChatCompletionToolMessageParam,
+    ),
+    "openai-responses": (
+        openai.types.responses.FunctionToolParam,
+        openai.types.responses.response_input_param.FunctionCallOutput,
+    ),
+    "anthropic": (anthropic.types.ToolParam, anthropic.types.ToolResultBlockParam),
+    "gemini": (gemini.FunctionDeclaration, gemini.Content),
+}
+
+
+@pytest.mark.parametrize("provider", TYPES)
+def test_the_documented_loop(provider, monkeypatch, capsys):
+    replies, requests = script(provider), []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            requests.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+            self.send_response(200)
+            self.send_header("Content-Type", "application/json")
+            self.end_headers()
+            self.wfile.write(json.dumps(replies.pop(0)).encode())
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        for name in ("OPENAI_BASE_URL", "ANTHROPIC_BASE_URL", "GOOGLE_GEMINI_BASE_URL"):
+            monkeypatch.setenv(name, f"http://127.0.0.1:{server.server_port}")
+        for name in ("OPENAI_API_KEY", "ANTHROPIC_API_KEY", "GOOGLE_API_KEY", "MODEL"):
+            monkeypatch.setenv(name, "scripted")
+        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+        try:
+            exec(next(code for code in code_blocks("docs/agents.md", "python") if f'schemas("{provider}")' in code), {})
+        finally:
+            server.shutdown()
+    first, second = map(json.dumps, requests)
+    assert capsys.readouterr().out == "Done.\n"
+    assert "regression_reverse" in first
+    assert "61.03" in second
+    assert "Did you mean level?" in second
+    assert second.count("call2") == 2
+    assert ("iVBORw0KGgo" in second) == (provider != "openai-chat")  # A PNG's first bytes.
+
+
+@pytest.mark.parametrize("provider", TYPES)
+def test_definitions_and_replies_have_the_sdks_types(provider):
+    tool_type, reply_type = map(TypeAdapter, TYPES[provider])
+    for tool in schemas(provider):
+        tool_type.validate_python(tool, extra="forbid")
+        inner = tool.get("function", tool)
+        assert re.fullmatch(r"[a-z_]{1,64}", inner["name"])
+        jsonschema.Draft202012Validator.check_schema(next(value for value in inner.values() if isinstance(value, dict)))
+    arguments = {"name": "regression_nothing", "id": "1", "call_id": "1"}
+    (message,) = respond(provider, arguments | {"function": arguments})
+    reply_type.validate_python(message["content"][0] if provider == "anthropic" else message, extra="forbid")
+    assert "regression_predict" in json.dumps(message)
+
+
+@pytest.mark.parametrize("provider", ["openai-chat", "openai-responses"])
+def test_openais_strict_rules(provider):
+    assert all(tool.get("function", tool)["strict"] is False for tool in schemas(provider))
+    for function in (tool.get("function", tool) for tool in schemas(provider, strict=True)):
+        schema = function["parameters"]
+        assert function["strict"]
+        assert (schema["required"], schema["additionalProperties"]) == (list(schema["properties"]), False)
+    predict = schemas("openai-responses", strict=True)[0]
+    arguments = dict.fromkeys(predict["parameters"]["properties"]) | EXAM | {"x": 41}
+    jsonschema.validate(arguments, predict["parameters"])
+    assert (
+        "62.51"
+        in respond("openai-responses", predict | {"call_id": "1", "arguments": json.dumps(arguments)})[0]["output"]
+    )
+
+
+@pytest.mark.parametrize("provider", ["anthropic", "gemini"])
+def test_where_strict_mode_cannot_hold_them_it_says_so(provider):
+    with pytest.warns(UserWarning, match="plain form"):
+        assert schemas(provider, strict=True) == schemas(provider)
+
+
+@pytest.mark.parametrize("arguments", ['{"r": 0.', "[1]", '{"file": "pyproject.toml"}'])
+def test_bad_arguments_come_back_as_a_message(arguments):
+    (message,) = respond("openai-chat", {"id": "1", "function": {"name": "regression_fit", "arguments": arguments}})
+    assert re.match("Error: (The arguments are not|file: this server reads no files)", message["content"])

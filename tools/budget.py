@@ -1,0 +1,43 @@
+"""Keep a result small enough for a model's context, whatever was asked."""
+
+import json
+from typing import Any
+
+from fitline.core.result import Result
+from fitline.core.writing.markdown import markdown
+
+MOST_BYTES = 11_800  # Leaves room within 12 KB for the protocol's envelope.
+
+
+def for_a_model(result: Result) -> tuple[str, dict[str, Any]]:
+    """The Markdown and the structure, together within the budget. What `show` asks for is not counted."""
+    text, structure = markdown(result), result.as_json()
+    if _size(text, structure) > MOST_BYTES:
+        trimmed = _trimmed(result.model_copy(update={"tables": [], "code": {}}))
+        result = trimmed.model_copy(update={"tables": result.tables, "code": result.code})
+        text, structure = markdown(result), result.as_json()
+    return text, structure
+
+
+def _size(text: str, structure: dict[str, Any]) -> int:
+    return len(json.dumps(text)) + len(json.dumps(structure))
+
+
+def _trimmed(result: Result) -> Result:
+    """Give up the least needed first. The answer and the warnings always stay."""
+    steps = [step.source.target for step in result.steps if step.source.sides[0].is_Symbol]
+    asked = {*steps, *(result.solved.problem.find if result.solved else ())}
+    # (part, how many of it to keep), each tried a piece at a time.
+    stages = [("read", 12), ("steps", 7), ("notes", 6), ("steps", 3)]
+    stages += [(part, 0) for part in ("read", "notes", "values", "steps")]
+    parts: dict[str, Any] = {part: list(getattr(result, part)) for part in ("read", "steps", "notes")}
+    parts["values"] = sorted(result.values, key=lambda name: name not in asked)
+    cut: dict[str, None] = {}
+    for part, fewest in stages:
+        while len(parts[part]) > fewest and _size(markdown(result), result.as_json()) > MOST_BYTES:
+            parts[part].pop()
+            cut[part] = None
+            note = f"Cut for size: the last of the {' and '.join(cut)}. For more, use regression_solve with find."
+            values = {name: result.values[name] for name in parts["values"]}
+            result = result.model_copy(update=parts | {"notes": [*parts["notes"], note], "values": values})
+    return result

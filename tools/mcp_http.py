@@ -1,0 +1,61 @@
+"""The MCP server over streamable HTTP. It keeps no state, so any replica can answer any call."""
+
+import hmac
+import re
+from collections.abc import Sequence
+
+import uvicorn
+from mcp.server.auth.provider import AccessToken
+from mcp.server.auth.settings import AuthSettings
+from mcp.server.transport_security import TransportSecuritySettings
+from pydantic import AnyHttpUrl
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse
+from starlette.routing import Route
+
+from fitline.core import limits
+from fitline.core.errors import InputError
+from fitline.tools.files import FileReader
+from fitline.tools.mcp_server import build_server
+
+TOKEN_VARIABLE = "FITLINE_MCP_TOKEN"
+_LOOPBACK = {"127.0.0.1": "127.0.0.1", "localhost": "localhost", "::1": "[::1]"}  # A bind → its Host header.
+
+
+class _OneToken:
+    def __init__(self, token: str) -> None:
+        self.token = token.encode()
+
+    async def verify_token(self, token: str) -> AccessToken | None:
+        matches = hmac.compare_digest(token.encode(), self.token)
+        return AccessToken(token=token, client_id="bearer", scopes=[]) if matches else None
+
+
+async def _health(_: Request) -> PlainTextResponse:
+    return PlainTextResponse("ok")
+
+
+def build_app(host: str, allowed_hosts: Sequence[str], token: str | None, read_file: FileReader | None) -> Starlette:
+    if host not in _LOOPBACK and not (token and allowed_hosts):
+        raise InputError(
+            f"Binding to {host or 'every address'} opens the server to the network. "
+            f"Set {TOKEN_VARIABLE} to a secret, and name each host that clients use with --allowed-host."
+        )
+    names = [*allowed_hosts, *(_LOOPBACK.values() if host in _LOOPBACK else ())]
+    hosts = [*names, *(f"{name}:*" for name in names if not re.search(r":(\d+|\*)$", name))]
+    origins = [f"{scheme}://{each}" for each in hosts for scheme in ("http", "https")]
+    return build_server(read_file).streamable_http_app(
+        stateless_http=True,
+        json_response=True,
+        max_request_body_size=limits.FILE_BYTES,
+        transport_security=TransportSecuritySettings(allowed_hosts=hosts, allowed_origins=origins),
+        # The SDK asks for an issuer, but with no OAuth routes it never publishes one.
+        auth=AuthSettings(issuer_url=AnyHttpUrl("http://localhost"), resource_server_url=None) if token else None,
+        token_verifier=_OneToken(token) if token else None,
+        custom_starlette_routes=[Route("/health", _health)],
+    )
+
+
+def serve_http(app: Starlette, host: str, port: int) -> None:
+    uvicorn.run(app, host=host, port=port, access_log=False, timeout_graceful_shutdown=20)

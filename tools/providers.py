@@ -1,0 +1,84 @@
+"""Answer a model provider's tool calls with the messages that it expects back."""
+
+import base64
+import json
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from fitline.core.errors import InputError
+from fitline.tools.budget import for_a_model
+from fitline.tools.exports import Json, Provider, check_provider
+from fitline.tools.registry import call
+
+
+class Outcome(NamedTuple):
+    text: str
+    png: str | None = None  # In base64.
+    failed: bool = False
+
+
+def respond(provider: Provider, *tool_calls: Any) -> list[Json]:
+    """The messages to add to the conversation, for one turn's calls: the SDK's objects, or plain dicts.
+
+    Bad arguments come back as a message too, so that the model can try again.
+    """
+    check_provider(provider)
+    calls = [each if isinstance(each, Mapping) else each.model_dump(exclude_none=True) for each in tool_calls]
+    answers = [_ANSWERS[provider](each) for each in calls]
+    # These two want all of a turn's results in one message.
+    holder = {"anthropic": "content", "gemini": "parts"}.get(provider)
+    return [{"role": "user", holder: answers}] if holder and answers else answers
+
+
+def _run(name: str, arguments: object) -> Outcome:
+    try:
+        result = call(name, _as_object(arguments))
+    except InputError as error:
+        return Outcome(f"Error: {error}", failed=True)
+    return Outcome(for_a_model(result)[0], base64.b64encode(result.picture.png).decode() if result.picture else None)
+
+
+def _as_object(arguments: object) -> Mapping[str, Any]:
+    try:
+        parsed = json.loads(arguments or "{}") if isinstance(arguments, str) else arguments or {}
+    except (ValueError, RecursionError):
+        parsed = None
+    if not isinstance(parsed, Mapping):
+        raise InputError('The arguments are not a JSON object. Send one, such as {"r": 0.5, "x": 3}.')
+    return parsed
+
+
+def _openai_chat(one: Mapping[str, Any]) -> Json:
+    outcome = _run(one["function"]["name"], one["function"].get("arguments"))
+    aside = "\n\nThis API takes no image from a tool, so there is only this description." if outcome.png else ""
+    return {"role": "tool", "tool_call_id": one["id"], "content": outcome.text + aside}
+
+
+def _openai_responses(one: Mapping[str, Any]) -> Json:
+    text, png, _ = _run(one["name"], one.get("arguments"))
+    parts = [{"type": "input_text", "text": text}, {"type": "input_image", "image_url": f"data:image/png;base64,{png}"}]
+    return {"type": "function_call_output", "call_id": one["call_id"], "output": parts if png else text}
+
+
+def _anthropic(one: Mapping[str, Any]) -> Json:
+    text, png, failed = _run(one["name"], one.get("input"))
+    image = [{"type": "image", "source": {"type": "base64", "media_type": "image/png", "data": png}}] if png else []
+    content = [{"type": "text", "text": text}, *image]
+    return {"type": "tool_result", "tool_use_id": one["id"], "content": content, "is_error": failed}
+
+
+def _gemini(one: Mapping[str, Any]) -> Json:
+    text, png, failed = _run(one["name"], one.get("args"))
+    response = {key: one[key] for key in ("id", "name") if one.get(key)} | {
+        "response": {"error" if failed else "output": text}
+    }
+    image = {"parts": [{"inlineData": {"mimeType": "image/png", "data": png}}]} if png else {}
+    return {"functionResponse": response | image}
+
+
+_ANSWERS: dict[str, Callable[[Mapping[str, Any]], Json]] = {
+    "openai-chat": _openai_chat,
+    "openai-responses": _openai_responses,
+    "anthropic": _anthropic,
+    "gemini": _gemini,
+}
