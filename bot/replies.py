@@ -108,15 +108,14 @@ def _tables(job: Job) -> Reply:
     from fitline.core.writing.tables import write_csv
 
     rows = "x_values" in job.arguments
-    plain = _result(job).solved
     sections = ["deviations", "scores", "partition"] if rows else ["partition"]
-    result = _result(job, show=sections + ["correlations"] * plain.knows("r_squared") + ["properties"] * rows)
+    result = _result(job, show=sections + ["correlations"] + ["properties"] * rows)
     body, complete = text.fitted(list(text.extras(result)), text.MOST)
     files = {} if complete else {"tables.md": markdown(Result(answer=result.answer, tables=result.tables)).encode()}
     if rows:
         write_csv(result.solved, file := io.StringIO())
         files["rows.csv"] = file.getvalue().encode("utf-8-sig")
-    return Reply(body, _picture(result, "partition") if plain.knows("r_squared") else None, files)
+    return Reply(body, _picture(result, "partition") if result.solved.knows("r_squared") else None, files)
 
 
 def _code(job: Job) -> Reply:

@@ -1,5 +1,6 @@
 """Keep a result small enough for a model's context, whatever was asked."""
 
+import copy
 import json
 from typing import Any
 
@@ -29,12 +30,12 @@ def _trimmed(result: Result) -> Result:
     asked = {*steps, *(result.solved.problem.find if result.solved else ())}
     # (part, how many of it to keep), each tried a piece at a time.
     stages = [("read", 12), ("steps", 7), ("notes", 6), ("steps", 3)]
-    stages += [(part, 0) for part in ("read", "notes", "values", "steps")]
-    parts: dict[str, Any] = {part: list(getattr(result, part)) for part in ("read", "steps", "notes")}
+    stages += [("read", 0), ("notes", 0), ("steps", 1), ("values", 20), ("slips", 1)]
+    parts: dict[str, Any] = {part: copy.copy(getattr(result, part)) for part in ("read", "steps", "notes", "slips")}
     parts["values"] = sorted(result.values, key=lambda name: name not in asked)
     cut: dict[str, None] = {}
     for part, fewest in stages:
-        while len(parts[part]) > fewest and _size(markdown(result), result.as_json()) > MOST_BYTES:
+        while len(parts[part] or ()) > fewest and _size(markdown(result), result.as_json()) > MOST_BYTES:
             parts[part].pop()
             cut[part] = None
             note = f"Cut for size: the last of the {' and '.join(cut)}. For more, use regression_solve with find."

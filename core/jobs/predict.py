@@ -115,7 +115,9 @@ def prediction_notes(side: Side) -> Iterator[str]:
             f"{x} accounts for {percent(values['r_squared'])} of {y}'s variance (R²); "
             f"{percent(values['alienation'])} is left over (alienation, 1 − R²)."
         )
-    if side.knows("error_sd", "sy"):
+    if values.get("df") == 0:
+        yield "Two points always lie on a line, so they tell nothing of a typical miss, and give no interval."
+    elif side.knows("error_sd", "sy"):
         miss, guess = (number(values[name(each)], 3) for each in ("error_sd", "sy"))
         yield f"A typical miss is {miss}, against {guess} for guessing the mean."
     if side.knows("pi_low", "pi_high", "ci_low", "ci_high", "level"):

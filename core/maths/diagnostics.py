@@ -9,6 +9,8 @@ from fitline.core.maths.data import Floats
 from fitline.core.maths.distributions import t_cutoff, t_tail
 
 _BEND_LEVEL, _S_BEND_LEVEL, _OUTLIER_LEVEL, _SPREAD_LEVEL = 0.015, 0.005, 0.02, 0.025
+_PAIR_LEVEL = 0.002
+_ALONE = 0.005  # 1 − leverage, below which one point all but fixes the slope.
 _FEWEST = 5  # With fewer points, every test here is a coin toss.
 _NOISE = 1e-14  # A share of a sum of squares that floats cannot tell from zero.
 
@@ -18,7 +20,7 @@ class Findings:
     """Rows are indices into the data, the worst first."""
 
     outliers: dict[int, float] = field(default_factory=dict)  # → studentized residual
-    influential: dict[int, float] = field(default_factory=dict)  # → Cook's D, infinite if no line exists without it
+    influential: dict[int, float] = field(default_factory=dict)  # → Cook's D; infinite where no one figure shows it
     curve: tuple[str, float] | None = None  # Its shape, and the test's p.
     funnel: tuple[str, float] | None = None
 
@@ -31,36 +33,59 @@ def cook_cutoff(n: int) -> float:
 def diagnose(x: Floats, y: Floats) -> Findings:
     """`x` and `y` are deviations from their means."""
     found, n = Findings(), len(x)
-    if n < _FEWEST or not y.any():
+    if n < _FEWEST - 1 or not y.any():
         return found
-    x, y = _unit(x), _unit(y)
-    residuals = y - _dot(x, y) * x
-    sse = _dot(residuals, residuals)
-    room = np.maximum(1 - 1 / n - x * x, _NOISE)  # 1 − leverage
-    if room.min() <= 10 * _NOISE:
-        found.influential[int(room.argmin())] = math.inf
-    if sse < _NOISE:
+    whole = _Fit(x, y)
+    if whole.room[lone := int(whole.room.argmin())] < _ALONE:
+        found.influential[lone] = math.inf
+    if n < _FEWEST or whole.sse < _NOISE:
         return found
-    share = np.where(room > 10 * _NOISE, residuals * residuals / (room * sse), 0)  # Of the SSE, lost with the point.
-    critical = t_cutoff(_OUTLIER_LEVEL / (2 * n), n - 3) ** 2  # Bonferroni's.
-    for row in _worst(share, critical / (critical + n - 3)):
-        rest = 1 - share[row]
-        size = math.sqrt((n - 3) * share[row] / rest) if rest > 100 * _NOISE else math.inf
-        found.outliers[row] = math.copysign(size, residuals[row])
-    cook = share * (n - 2) / 2 * (1 - room) / room
+    found.outliers = whole.outliers(_OUTLIER_LEVEL)
+    if not found.outliers and n >= 8:  # Two outliers hide each other, until one is set aside.
+        worst = int(whole.share.argmax())
+        if second := whole.without(worst).outliers(_PAIR_LEVEL):
+            found.outliers = dict.fromkeys((worst, *(row + (row >= worst) for row in second)), math.inf)
+    cook = whole.share * ((n - 2) / 2) * (1 / whole.room - 1)
     found.influential |= {row: float(cook[row]) for row in _worst(cook, cook_cutoff(n))}
 
     # One wild point can mimic a curve or a funnel, so look for those without it.
-    if wild := next(([row] for row in (*found.influential, *found.outliers)), None):
-        x, y = (_unit(rest - rest.mean()) for rest in (np.delete(x, wild), np.delete(y, wild)))
-        residuals = y - _dot(x, y) * x
-    if len(x) >= _FEWEST and x.any() and _dot(residuals, residuals) > _NOISE:
-        found.curve, residuals = _curve(x, residuals)
-        found.funnel = _funnel(x, residuals)
+    wild = next(iter(found.influential | found.outliers), None)
+    rest = whole if wild is None else whole.without(wild)
+    if len(rest.x) >= _FEWEST and rest.sse > _NOISE:
+        # But the end of a steep curve is wild too, so there a weaker sign will do.
+        steep = wild is not None and _curve(whole.x, whole.residuals, 3)[0]
+        found.curve, residuals = _curve(rest.x, rest.residuals, 3 if steep else 1)
+        found.funnel = _funnel(rest.x, residuals)
     return found
 
 
-def _curve(x: Floats, residuals: Floats) -> tuple[tuple[str, float] | None, Floats]:
+class _Fit:
+    """A line through deviations, scaled to unit length."""
+
+    def __init__(self, x: Floats, y: Floats) -> None:
+        self.x, self.y = _unit(x), _unit(y)
+        self.residuals = self.y - _dot(self.x, self.y) * self.x
+        squares = self.residuals * self.residuals
+        self.sse = float(np.add.reduce(squares))
+        self.room = np.maximum((1 - 1 / len(x)) - self.x * self.x, _NOISE)  # 1 − leverage
+        # The share of the SSE that goes with each point.
+        self.share = np.where(self.room > 10 * _NOISE, squares / (self.room * max(self.sse, _NOISE)), 0)
+
+    def without(self, row: int) -> "_Fit":
+        return _Fit(*(rest - rest.mean() for rest in (np.delete(self.x, row), np.delete(self.y, row))))
+
+    def outliers(self, level: float) -> dict[int, float]:
+        """Bonferroni's test of the externally studentized residuals."""
+        df = len(self.x) - 3
+        critical, sizes = t_cutoff(level / (2 * len(self.x)), df) ** 2, {}
+        for row in _worst(self.share, critical / (critical + df)):
+            rest = 1 - self.share[row]
+            size = math.sqrt(df * self.share[row] / rest) if rest > 100 * _NOISE else math.inf
+            sizes[row] = math.copysign(size, self.residuals[row])
+        return sizes
+
+
+def _curve(x: Floats, residuals: Floats, leniency: int) -> tuple[tuple[str, float] | None, Floats]:
     """t tests of an x² term, then an x³ term. Also returns what a curve, if found, leaves over."""
     terms, left = [x], residuals
     for level in (_BEND_LEVEL, _S_BEND_LEVEL):
@@ -74,19 +99,19 @@ def _curve(x: Floats, residuals: Floats) -> tuple[tuple[str, float] | None, Floa
         terms.append(term := _unit(term))
         weight, p = _test(term, left, len(x) - 1 - len(terms))
         left = left - weight * term
-        if p < level:
+        if p < level * leniency:
             return ("in an S" if len(terms) > 2 else "upward" if weight > 0 else "downward", p), left
     return None, residuals
 
 
 def _funnel(x: Floats, residuals: Floats) -> tuple[str, float] | None:
-    """Koenker's form of the Breusch–Pagan test: do the squared residuals rise or fall with x?"""
-    squares = residuals * residuals
-    total = float(squares.sum())
-    squares -= total / len(x)
-    if total < _NOISE or _dot(squares, squares) < _NOISE * total**2:
+    """Glejser's test: do the sizes of the residuals rise or fall with x?"""
+    sizes = np.abs(residuals)
+    total = _dot(sizes, sizes)
+    sizes -= np.add.reduce(sizes) / len(x)
+    if total < _NOISE or _dot(sizes, sizes) < _NOISE * total:
         return None
-    weight, p = _test(x, squares, len(x) - 2)
+    weight, p = _test(x, sizes, len(x) - 2)
     return ("widens" if weight > 0 else "narrows", p) if p < _SPREAD_LEVEL else None
 
 

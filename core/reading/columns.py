@@ -30,6 +30,7 @@ _NOT_PLAIN = str.maketrans("", "", "0123456789.+-eE\n")
 _LONG_EXPONENT = re.compile(r"[eE][-+]?\d{3}")
 _AFFIXES = re.compile(r"([$€£]?)[-+\d.,]+([^\d]*)")
 _BRACKETED = re.compile(r"\((?=[$€£]?\d)(.*)\)")  # An accountant's negative.
+_BARE_SHARE = re.compile(r"0?[.,]\d*[1-9]\d*")
 _HUNDREDS = re.compile(r"(?m)^[1-9]\d\d$")
 _ENOUGH_EVIDENCE = 100
 
@@ -61,6 +62,13 @@ def read_column(cells: list[str], marks: Marks, where: Callable[[int], str]) -> 
     text = "\n".join(cells)
     if not marks.decimal and _HUNDREDS.search(text):
         marks = _marks_beside_hundreds(cells, where)
+    if (
+        "%" in text
+        and (bare := next((index for index, cell in enumerate(cells) if _BARE_SHARE.fullmatch(cell)), None)) is not None
+    ):
+        raise InputError(
+            f"{where(bare)} is {quoted(cells[bare])}, among percentages. Put the whole column on one scale."
+        )
     return _all_at_once(cells, text, marks) or _cell_by_cell(cells, marks, where)
 
 

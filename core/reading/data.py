@@ -1,5 +1,6 @@
 """Put raw data, from lists, a table or a file, into a problem."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -7,15 +8,16 @@ import numpy as np
 from gmpy2 import mpq
 
 from fitline.core import limits
-from fitline.core.errors import InputError, listed
-from fitline.core.maths.data import Column, Data
+from fitline.core.errors import InputError, listed, quoted
+from fitline.core.maths.data import Data
 from fitline.core.maths.quantities import Rank
 from fitline.core.problem import Fact, Problem
 from fitline.core.reading.columns import MISSING, column_marks, read_column
+from fitline.core.reading.footers import SUMMARY, unlabelled_summary
 from fitline.core.reading.grids import file_grid, text_grid
 from fitline.core.reading.lists import list_cells, plain_array
-from fitline.core.reading.numbers import Marks, Spelled
-from fitline.core.reading.tables import SUMMARY, Cells, table_cells
+from fitline.core.reading.numbers import TWO_WAY, Marks, two_readings
+from fitline.core.reading.tables import Cells, table_cells
 from fitline.core.writing.digits import in_full
 
 _GAP = "a missing value"
@@ -57,7 +59,7 @@ def _from_lists(problem: Problem, typed: Mapping[str, Any], marks: Marks) -> tup
         data, marks = Data(x, y, range(1, len(xs) + 1), "pair"), Marks()
     else:
         data, marks = _from_cells(Cells(xs, ys, list(range(1, len(xs) + 1))), marks, drop_totals=False)
-    _query_the_last_row(problem, data, fewest_above=3)
+    _query_unlabelled(problem, data)
     return data, marks
 
 
@@ -71,7 +73,7 @@ def _from_table(problem: Problem, typed: Mapping[str, Any], marks: Marks) -> tup
     if all(cells.names) and not typed.keys() & {"x_column", "y_column"} and problem.names != {"x": "x", "y": "y"}:
         problem.notes.append(f"{cells.names[0]} is taken as x, and {cells.names[1]} as y. Set x_column to change that.")
     data, marks = _from_cells(cells, marks, drop_totals=True)
-    _query_the_last_row(problem, data, fewest_above=2)
+    _query_unlabelled(problem, data)
     return data, marks
 
 
@@ -87,12 +89,17 @@ def _from_cells(cells: Cells, typed: Marks, *, drop_totals: bool) -> tuple[Data,
             return lambda index: f"{label}, value {cells.rows[index]}"
         return lambda index: f"{cells.row_word.title()} {cells.rows[index]}, {label},"
 
+    for column, name, label in zip((cells.x, cells.y), cells.names, cells.labels, strict=True):
+        _refuse_dates(column, name, where(label))
+        if cells.continental and not any(marks.decimal for marks in own):
+            _refuse_unclear_points(column, where(label))
     x, y = (
         read_column(column, marks if marks.decimal else shared, where(label))
         for column, marks, label in zip((cells.x, cells.y), own, cells.labels, strict=True)
     )
     # Gaps are still zeros here, because a total counts the values whose partners are missing.
-    totals = _unlabelled_totals(x, y, fewest_above=3) - gaps if drop_totals else set()
+    found = unlabelled_summary(x, y) if drop_totals else None
+    totals = set(found[0]) - gaps if found and found[1] else set()
     data = Data(x, y, cells.rows, "pair" if cells.row_word == "value" else cells.row_word, cells.dropped)
     for reason, indices in ((_GAP, gaps), (SUMMARY, totals)):
         if indices:
@@ -112,29 +119,25 @@ def _fill_gaps(cells: list[str]) -> set[int]:
     return gaps
 
 
-def _unlabelled_totals(x: Column, y: Column, fewest_above: int) -> set[int]:
-    """A last row that sums both columns, and a row of means beside it."""
-    count = len(x.cells)
-
-    def equals(index: int, above: int, divisor: int) -> bool:
-        for column in (x, y):
-            stated, total = float(column.floats[index]), float(np.add.reduce(column.floats[:above])) / divisor
-            gap = abs(stated - total)
-            if gap > 0.01 * abs(total) or gap > float(Spelled(column.cells[index]).last_place) / 2 + 1e-9 * abs(total):
-                return False
-        return bool(x.floats[index] or y.floats[index])
-
-    if (above := count - 2) >= fewest_above:
-        for total, mean in ((above, above + 1), (above + 1, above)):
-            if equals(total, above, 1) and equals(mean, above, above):
-                return {total, mean}
-    return {count - 1} if count > fewest_above and equals(count - 1, count - 1, 1) else set()
-
-
-def _query_the_last_row(problem: Problem, data: Data, fewest_above: int) -> None:
-    """Where a total is too likely a coincidence to leave out, it is still not fitted in silence."""
-    if _unlabelled_totals(data.x, data.y, fewest_above):
+def _query_unlabelled(problem: Problem, data: Data) -> None:
+    """Where a summary is too likely a coincidence to leave out, it is still not fitted in silence."""
+    if found := unlabelled_summary(data.x, data.y):
         problem.notes.append(
-            f"{data.row_word.title()} {data.rows[-1]} equals the sum of those before it. "
-            "It was fitted as data; remove it if it is a total."
+            f"{data.row_word.title()} {data.rows[found[0][0]]} equals the sum or the mean of the others. "
+            "It was fitted as data; remove it if it is a total or an average."
         )
+
+
+def _refuse_dates(cells: list[str], name: str | None, where: Callable[[int], str]) -> None:
+    """1/2024 under "Month" is no fraction."""
+    if "/" in cells[0] and (
+        re.search("(?i)date|month|day|week", name or "") or re.search(r"/(19|20)\d\d$|/0", cells[0])
+    ):
+        raise InputError(
+            f"{where(0)} is {quoted(cells[0])}, which looks like a date. Number the periods 1, 2, 3 instead."
+        )
+
+
+def _refuse_unclear_points(cells: list[str], where: Callable[[int], str]) -> None:
+    if all(TWO_WAY.fullmatch(cell) and cell.endswith("0") and "." in cell for cell in cells):
+        raise InputError(f"{where(0)} {two_readings(cells[0])}")

@@ -12,6 +12,7 @@ from fitline.core.errors import InputError, quoted
 from fitline.core.problem import Upload
 from fitline.core.reading.columns import is_numeric
 from fitline.core.reading.lists import split_list
+from fitline.core.reading.numbers import is_unit
 
 SPARE_ROWS = 50_000  # A spreadsheet's last row is 1,048,576.
 _SPACES = " "
@@ -19,13 +20,18 @@ _DELIMITERS = ("\t", ";", "|", _SPACES, ",")  # A tie goes to the one least like
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _RULE = re.compile(r"(?m)^(?:[ \t|:+=]*-[ \t|:+=-]{2,}|```\w*)\r?$")
 _PAIR = re.compile(r"[(\[]([^()\[\]]{1,200})[)\]]")
-_LABELLED_LIST = re.compile(r"([^\W\d][^:=\t;|]{0,59})[:=](.*)")
+_LABELLED_LIST = re.compile(r"([^\W\d][^:=\t;|]{0,59})[:=](.*)|([^\W\d][^\d\t,;|]{0,59}) (\S+[,;] \S+[,;] .*)")
 
 
 class Grid(NamedTuple):
     rows: Iterator[list[str]]
     length: int  # Roughly.
-    keeps_gaps: bool = True  # False where an empty cell leaves no trace, as between spaces.
+    delimiter: str = ","
+
+    @property
+    def keeps_gaps(self) -> bool:
+        """False where an empty cell leaves no trace."""
+        return self.delimiter != _SPACES
 
 
 def file_grid(upload: Upload, sheet: str | None) -> Grid:
@@ -49,21 +55,32 @@ def text_grid(argument: str, text: str) -> Grid:
     text = text.lstrip("\ufeff")
     length = text.count("\n") or text.count("\r")
     limits.check_rows(argument, length - text.count("\n\n") - text.count("\n\r\n"), SPARE_ROWS)
-    if rows := _pairs(argument, text) or (_labelled_lists(argument, text) if length < 5 else None):
+    if rows := _pairs(argument, text) or (_labelled_lists(argument, text) if length < 12 else None):
         return Grid(iter(rows), len(rows))
     if "\n" not in text.strip() and "\r" not in text.strip():  # One line, as in a Discord option: "2, 65; 4, 75"
         text = text.replace(";", "\n")
     if "---" in text or "```" in text or "|" in text[:10_000]:
         text = _RULE.sub("", text).replace("**", "")
+    if re.search(r"(?m)^1[.)] .*\n2[.)] ", text[:1000]):  # A numbered list.
+        text = re.sub(r"(?m)^\d+[.)] ", "", text)
+    if "\t\t" in text[:1000] and _aligned_with_tabs(text[:20_000]):
+        text = re.sub("\t+", "\t", text)
     sample = text[:20_000]
-    delimiter = max(_DELIMITERS, key=lambda each: _score(sample, each) if each in sample else (0, 0))
-    return Grid(_rows(argument, text, delimiter), length, keeps_gaps=delimiter != _SPACES)
+    delimiter = max(_DELIMITERS, key=lambda each: _score(sample, each) if each in sample else (-1, 0))
+    return Grid(_rows(argument, text, delimiter), length, delimiter)
+
+
+def _aligned_with_tabs(sample: str) -> bool:
+    """Whether runs of tabs only line the columns up, and hold no empty cells."""
+    lines = [line for line in sample.splitlines()[:-1] if line.strip()]
+    return len({len(re.split("\t+", line)) for line in lines}) == 1 < len({line.count("\t") for line in lines})
 
 
 def _pairs(argument: str, text: str) -> list[list[str]] | None:
     """(2, 65), (4, 75)"""
-    if not re.match(r"\s*[{\[]?\s*[(\[]", text):
+    if not (opening := re.match(r"\s*(?:[^\d:=]{1,60}[:=]\s*)?(?=[{\[]?\s*[(\[])", text)):
         return None
+    text = text[opening.end() :]
     limits.check_rows(argument, text.count("(") + text.count("["), 1)
     if re.sub(r"and|[\s,;.{}\[\]]", "", _PAIR.sub("", text)):
         return None
@@ -71,20 +88,22 @@ def _pairs(argument: str, text: str) -> list[list[str]] | None:
 
 
 def _labelled_lists(argument: str, text: str) -> list[list[str]] | None:
-    """x: 2, 4, 6 and y: 65, 75, 85, a line each."""
-    matches = [
-        _LABELLED_LIST.fullmatch(line.strip()) for line in re.split(r"\n|;\s*(?=\w+\s*[:=])", text.strip(), maxsplit=5)
-    ]
-    if len(matches) != 2 or not all(matches):
-        return None
-    return [[match[1].strip(), *split_list(argument, match[2].lstrip(" \t;|,"))] for match in matches if match]
+    """x: 2, 4, 6 and y: 65, 75, 85, among lines that hold no other data."""
+    rows = []
+    for line in re.split(r"\n|;\s*(?=\w+\s*[:=])", text, maxsplit=20):
+        if len(re.findall(r"\d+", line[:200])) < 2:
+            continue
+        if not (match := _LABELLED_LIST.fullmatch(line.strip())):
+            return None
+        rows.append(
+            [(match[1] or match[3]).strip(), *split_list(argument, (match[2] or match[4] or "").lstrip(" \t;|,"))]
+        )
+    return rows if len(rows) == 2 and all(len(row) > 2 and is_numeric(row[1]) for row in rows) else None
 
 
 def _score(sample: str, delimiter: str) -> tuple[int, int]:
     """Rows that come out with two numbers, then how few cells come out with digits and yet no number."""
-    rows = [
-        [cell.strip() for cell in row[:50]] for row in islice(filter(None, _split(sample, delimiter, strict=False)), 40)
-    ]
+    rows = [[cell.strip() for cell in row[:50]] for row in islice(filter(None, _split(sample, delimiter)), 40)]
     counts = [sum(map(is_numeric, row)) for row in rows]
     broken = sum(bool(re.search(r"\d", cell)) for row in rows for cell in row) - sum(counts)
     weight = 1 if delimiter in (_SPACES, ",") else 2  # A tab or a semicolon is seldom there by chance.
@@ -92,31 +111,39 @@ def _score(sample: str, delimiter: str) -> tuple[int, int]:
 
 
 def _rows(argument: str, text: str, delimiter: str) -> Iterator[list[str]]:
+    row: list[str] = []
     try:
-        yield from _split(text, delimiter, strict=True)
-    except csv.Error as error:
-        raise InputError(
-            f"{argument} cannot be read as a table ({error}). Look for a quote that is left open."
-        ) from None
+        for row in _split(f"{text}\n\n", delimiter):
+            yield row
+    except csv.Error:
+        row = ["a cell that never ends"]
+    if row:  # The blank line added at the end was swallowed.
+        raise InputError(f"{argument} has a quote that is left open, or a cell of endless length. Close or remove it.")
 
 
-def _split(text: str, delimiter: str, *, strict: bool) -> Iterator[list[str]]:
+def _split(text: str, delimiter: str) -> Iterator[list[str]]:
     # From bytes, because StringIO takes four bytes for each character.
     lines = io.TextIOWrapper(io.BytesIO(text.encode(errors="replace")), encoding="utf-8")
-    if delimiter == _SPACES:
-        return map(_words, lines)
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+    return map(_words, lines) if delimiter == _SPACES else csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
 
 
 def _words(line: str) -> list[str]:
-    """Split at spaces, keeping a name or a heading of several words whole."""
+    """Split at spaces, keeping a name, a heading of several words, or a number with its unit whole."""
     words = line.split()
     if not re.search(r"[^\d\s.,+\-]", line):
         return words
+    wide = re.split(r"\s{2,}", line.strip())
+    if len(wide) > 1 and not any(
+        len(re.findall(r"\d[\d.,]*", cell)) > 1 or re.match(r"\D+ \d+[.,]", cell) for cell in wide[:50]
+    ):
+        return [cell.strip('"') for cell in wide]
     if not any(map(is_numeric, words[:50])):
-        wide = re.split(r"\s{2,}", line.strip())
-        return [
-            cell.strip('"') for cell in (wide if len(wide) > 1 else re.findall(r'"[^"]*"|\S+(?: \([^()]*\))?', line))
-        ]
+        return [cell.strip('"') for cell in re.findall(r'"[^"]{0,200}"|\S+(?: \([^()]{0,60}\))?', line)]
     first = next(place for place, word in enumerate(words) if is_numeric(word) or word == "NA")
-    return [" ".join(words[:first]), *words[first:]] if first else words
+    cells = [" ".join(words[:first])] if first else []
+    for word in words[first:]:
+        if cells and cells[-1][-1].isdigit() and is_unit(word):
+            cells[-1] += f" {word}"
+        else:
+            cells.append(word)
+    return cells

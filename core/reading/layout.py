@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from fitline.core.errors import InputError, did_you_mean, listed, nearest, quoted
 from fitline.core.reading.columns import MISSING, is_numeric
 from fitline.core.reading.names import clean_name
+from fitline.core.reading.numbers import is_unit
 
 Rows = list[list[str]]
 
@@ -57,7 +58,7 @@ def runs_across(head: Rows, asked: Mapping[str, str]) -> bool:
         return False
     numeric = [row for row in filled if len(_numbers(row)) >= 2]
     labels = [next(cell for cell in row if cell).strip() for row in numeric]
-    if asked and not all(map(is_numeric, labels)):
+    if asked and len(numeric) <= 3 and not all(map(is_numeric, labels)):
         return all(_matches(labels, name) for name in asked.values())
     most = max((len(_numbers(row)) for row in numeric), default=0)
     headed = any(sum(map(bool, row)) >= most for row in filled if row not in numeric)
@@ -70,7 +71,7 @@ def find_layout(argument: str, head: Rows, asked: Mapping[str, str], *, keeps_ga
     """`asked` holds the headings that the user gave for x and y, if any."""
     body = _first_rows_of_numbers(head)
     if not body:
-        raise InputError(f"{argument} has no two columns of numbers. Send one pair to a line, as in 2, 65.")
+        raise _no_numbers(argument, head)
     rows = [head[index] for index in body]
     width = Counter(map(len, rows)).most_common(1)[0][0]
     numeric = [column for column in range(min(width, _WIDEST)) if _mostly_numbers([_cell(row, column) for row in rows])]
@@ -85,13 +86,31 @@ def find_layout(argument: str, head: Rows, asked: Mapping[str, str], *, keeps_ga
 
 
 def _first_rows_of_numbers(head: Rows) -> list[int]:
-    found = []
+    shapes = {}
     for index, row in enumerate(head):
-        if len(_numbers(row)) >= 2:
-            found.append(index)
-            if len(found) == _SAMPLE:
+        if len(numbers := _numbers(row)) >= 2:
+            shapes[index] = tuple(numbers)
+            if len(shapes) == _SAMPLE:
                 break
-    return found
+    if not shapes:
+        return []
+    # A title such as "Table 2, 2023" has its numbers in other columns than the data have.
+    usual = Counter(reversed(shapes.values())).most_common(1)[0][0]
+    first = next(index for index, shape in shapes.items() if len(set(shape) & set(usual)) >= 2)
+    return [index for index in shapes if index >= first]
+
+
+def _no_numbers(argument: str, head: Rows) -> InputError:
+    if not any(cell.strip() for row in head for cell in row[:_WIDEST]):
+        return InputError(f"{argument} is empty. Send two columns of numbers.")
+    for number, row in enumerate(head, 1):
+        others = [cell for cell in map(str.strip, row[:_WIDEST]) if re.search(r"\d", cell) and not is_numeric(cell)]
+        if others and _numbers(row):
+            return InputError(
+                f"{argument} needs two columns of numbers, but row {number} has {quoted(others[0])}. "
+                "Write dates, times and ranges as plain numbers."
+            )
+    return InputError(f"{argument} has no two columns of numbers. Send one pair to a line, as in 2, 65.")
 
 
 def _mostly_numbers(cells: list[str]) -> bool:
@@ -107,20 +126,29 @@ def _header_row(head: Rows, body: list[int], numeric: list[int], asked: Mapping[
             return index
     if _years_as_headings([head[index] for index in body], numeric):
         return body[0]
-    for index in above:
-        row = head[index]
-        words = [cell for cell in map(str.strip, row[:_WIDEST]) if cell not in MISSING]
-        headed = not any(is_numeric(_cell(row, column)) for column in numeric)
-        if headed and len(words) >= 2 and not all(map(_UNIT.fullmatch, words)):
+    candidates = [index for index in above if _could_head(head[index], numeric)]
+    for index in candidates:
+        cells = [_cell(head[index], column) for column in numeric]
+        # Under a header, a row of units or a row such as "absent, absent" is not a second header.
+        if not (index - 1 in candidates and (_are_units(cells) or len(set(cells)) < len(cells))):
             return index
     return None
 
 
-def _years_as_headings(rows: Rows, numeric: list[int]) -> bool:
-    def years(row: list[str]) -> list[bool]:
-        return [bool(re.fullmatch(r"(19|20)\d\d", _cell(row, column))) for column in numeric]
+def _could_head(row: list[str], numeric: list[int]) -> bool:
+    words = [cell for cell in map(str.strip, row[:_WIDEST]) if cell not in MISSING]
+    if len(words) < 2 or words[0].endswith(":") or all(map(_UNIT.fullmatch, words)):
+        return False
+    return not any(is_numeric(_cell(row, column)) for column in numeric)
 
-    return len(rows) > 2 and all(years(rows[0])) and not any(any(years(row)) for row in rows[1:])
+
+def _are_units(cells: list[str]) -> bool:
+    return all(not cell or _UNIT.fullmatch(cell) or is_unit(cell) for cell in cells)
+
+
+def _years_as_headings(rows: Rows, numeric: list[int]) -> bool:
+    years = [[bool(re.fullmatch(r"(19|20)\d\d", _cell(row, column))) for row in rows] for column in numeric]
+    return len(rows) > 2 and all(first and 2 * sum(rest) < len(rest) for first, *rest in years)
 
 
 def _aligned(header: list[str], rows: Rows, width: int) -> list[str] | None:
@@ -135,8 +163,10 @@ def _aligned(header: list[str], rows: Rows, width: int) -> list[str] | None:
 def _start(head: Rows, header: int | None, numeric: list[int]) -> int:
     for index in range(0 if header is None else header + 1, len(head)):
         cells = [cell for column in numeric if (cell := _cell(head[index], column))]
-        units = header is not None and all(map(_UNIT.fullmatch, cells))
-        if any(map(is_numeric, cells)) or (header is not None and not units):
+        pair = re.fullmatch(
+            r"\s*[-.\d]+[\s,;]+[-.\d]+\s*", head[index][0] if head[index] else ""
+        )  # Under another delimiter.
+        if pair or any(map(is_numeric, cells)) or (header is not None and not _are_units(cells)):
             return index
     return len(head)
 
@@ -150,12 +180,16 @@ def _choose(argument: str, layout: Layout, numeric: list[int], asked: Mapping[st
         if len(rest) != 2 - len(chosen):
             needed = listed([f"{axis}_column" for axis in "xy" if axis not in chosen])
             raise InputError(f"{argument} has {len(numeric)} columns of numbers. Choose with {needed}. {choices}")
-        if not chosen and (_key(layout.name(rest[0]) or "") == "y" or _key(layout.name(rest[1]) or "") == "x"):
+        if not chosen and (_marked(layout.name(rest[0]), "y") or _marked(layout.name(rest[1]), "x")):
             rest.reverse()
         chosen |= dict(zip((axis for axis in "xy" if axis not in chosen), rest, strict=True))
     if chosen["x"] == chosen["y"]:
         raise InputError(f"x_column and y_column are the same column. {choices}")
     return chosen["x"], chosen["y"]
+
+
+def _marked(name: str | None, axis: str) -> bool:
+    return bool(re.search(rf"(?i)^{axis}$|^{axis} ?[(:]|[(\[]{axis}[)\]]|, ?{axis}$", name or ""))
 
 
 def _column_called(argument: str, name: str, layout: Layout, choices: str) -> int:

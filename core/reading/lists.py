@@ -15,7 +15,9 @@ from fitline.core.maths.data import Column
 from fitline.core.reading.columns import from_floats
 from fitline.core.reading.numbers import TWO_WAY, is_number
 
-_WRAPPED = re.compile(r"(?s)(?:[^\W\d][\w ]{0,59}[=:]\s*)?c?(?:[\[({](.*)[\])}]|(.*))")
+_WRAPPED = re.compile(
+    r"(?s)(?:[^\W\d][\w ()]{0,59}(?:[=:]|<-)\s*|[^\W\d]{5}[^\d\n,;]{0,59}\n)?c?(?:[\[({](.*)[\])}]|(.*))"
+)
 _LEADING_ZEROS = re.compile(r"(?<![\d.]),?0\d\d(?![\d.])")
 
 
@@ -48,22 +50,43 @@ def _as_json(text: str) -> list[Any] | None:
 def split_list(argument: str, text: str) -> list[str]:
     match = _WRAPPED.fullmatch(text.strip())
     assert match
-    text = (match[1] or match[2] or "").strip().rstrip(",;")
-    if ";" in text:
-        separator = r";\s*\n|[;\n]"
-    elif re.search(r",\s", text):
-        separator = r",\s+|\n"
-    elif "\n" in text or "\t" in text:
-        separator = r"\t|\r?\n"
-    elif " " in text:
-        separator = " +"
-    else:
-        separator = ","
+    text = (match[1] or match[2] or "").replace("，", ", ").strip().rstrip(",;")
+    text = re.sub(r",? and ", ", ", text) if " and " in text else text
+    separator = _separator(argument, text)
+    cells = [cell.strip() for cell in re.split(separator, text, maxsplit=limits.ROWS + 1)]
+    limits.check_rows(argument, len(cells))
+    if separator.startswith(","):
+        _refuse_a_forgotten_space(argument, cells)
+    return cells
+
+
+def _separator(argument: str, text: str) -> str:
+    if ";" in text or "|" in text:
+        return r"[;|]\s*\n|[;|\n]"
+    if re.search(r"\d,\d+,", text) and not re.search(r"(?<![\d,])[1-9]\d{0,2}(,\d{3})+(\.\d+)?,?\s", text):
         if _LEADING_ZEROS.search(text):  # 1,000,2,000
             raise InputError(f"{argument}: a comma may part values or thousands here. Part the values with semicolons.")
-    cells = re.split(separator, text, maxsplit=limits.ROWS + 1)
-    limits.check_rows(argument, len(cells))
-    return [cell.strip() for cell in cells]
+        if not re.search(r", ", text) or re.search(r"\d,\d+,\d", text):
+            return r"\s*,\s*|\n"
+    if re.search(r",\s", text):
+        return r",\s+|\n"
+    # One value to a line may hold a space, as 1 200 does. Several to a line do not.
+    if re.search(r"[\t\n]", text) and not re.search(
+        r"(?m)\d (?:\d\d?|\d{4,})\b|^[1-9]\d\d [1-9]\d\d |[.,]\d+ \d", text
+    ):
+        return r"\t|\r?\n"
+    return r"[ \t\r\n]+" if re.search(r"[ \t\n]", text) else r"\s+|," if "," not in text else "[,]"
+
+
+def _refuse_a_forgotten_space(argument: str, cells: list[str]) -> None:
+    """In "2,4, 6, 8" the first comma is probably no decimal one."""
+    doubtful = [
+        cell for cell in cells if "," in cell and not TWO_WAY.fullmatch(cell) and re.fullmatch(r"-?\d+,\d+", cell)
+    ]
+    if doubtful and 2 * len(doubtful) <= len(cells):
+        raise InputError(
+            f"{argument}: {quoted(doubtful[0])} could be one number or two. Part all the values with semicolons."
+        )
 
 
 def _cell(argument: str, place: int, value: object) -> str:

@@ -79,6 +79,12 @@ def is_number(text: str) -> bool:
     return bool(match and _split(match["body"], "."))
 
 
+def is_unit(word: str) -> bool:
+    return bool(
+        re.fullmatch(rf"{_UNITS}|%|°[CF]?|{_CURRENCY}|(?i:hours|minutes|seconds|days|years|points|dollars)", word)
+    )
+
+
 def _split(body: str, two_way_mark: str) -> tuple[str, str, str] | None:
     """Whole digits, decimal mark and decimals; None if the grouping is no one's."""
     last = max(body.rfind("."), body.rfind(","))
@@ -97,12 +103,18 @@ def _split(body: str, two_way_mark: str) -> tuple[str, str, str] | None:
 
 def marks_in(texts: Iterable[str]) -> Marks:
     """The decimal mark that these numbers prove, unless they disagree."""
-    found = set()
+    found: set[str | None] = set()
+    thousands = 0
     for text in texts:
         match = _match(text) if "." in text or "," in text else None
-        if match and not TWO_WAY.fullmatch(body := match["body"]) and (parts := _split(body, ".")):
+        if match and match["currency"] not in (None, "€") and re.fullmatch(r"\d+,\d{3}", match["body"]):
+            found.add(".")
+        elif match and not TWO_WAY.fullmatch(body := match["body"]) and (parts := _split(body, ".")):
             found.add(parts[1] or ("." if "," in body else "," if "." in body else None))
+        thousands += bool(match and TWO_WAY.fullmatch(match["body"]) and match["body"].endswith(",000"))
     found.discard(None)
+    if thousands and not found:  # No one writes 25 as 25,000.
+        return Marks(".")
     return Marks(found.pop() if len(found) == 1 else None)
 
 

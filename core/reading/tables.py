@@ -1,30 +1,19 @@
 """Take the two columns out of a table, leaving behind blank rows, totals and footnotes."""
 
-import re
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import chain, islice, zip_longest
+from itertools import chain, compress, islice
 from operator import itemgetter
 
 from fitline.core import limits, progress
 from fitline.core.errors import InputError
-from fitline.core.reading.columns import MISSING, is_numeric
+from fitline.core.reading.columns import is_numeric
+from fitline.core.reading.footers import LONGEST_FOOT, SUMMARY, foot_of, is_summary_label, labelled_totals
 from fitline.core.reading.grids import SPARE_ROWS, Grid
 from fitline.core.reading.layout import Layout, Rows, find_layout, runs_across
 
-SUMMARY, NOTE = "a total or other summary", "a note, not data"
-
 _HEAD, _CHUNK = 300, 2_000
-_LABEL = r"(?im)^[^\w\n]*(?:grand |sub-?|column |class |overall )?(?:%s)(?:[ \t]*[:=(].*| (?:of|for|all)\b.*|[^\w\n]*)$"
-_TOTAL = re.compile(_LABEL % "totals?|sums?|Σ|∑|summe|gesamt|somme|totale|totaal|suma|soma|итого|合计|合計")
-# These count only at the foot, because "Average" may be a rating.
-_STATISTIC = re.compile(
-    _LABEL % r"means?|averages?|avg|median|overall|s\.?d|std\.? ?dev|standard deviation|variance|mittelwert|moyenne"
-    r"|promedio|(?:total|sum|mean|average) .*"
-)
-_MAYBE_A_NAME = re.compile(r"(?i)(?:min|max|minimum|maximum|count|n|all|range)\W*")
-_DIGITS = str.maketrans("", "", "0123456789.,+-\n")
+_TAIL = 2 * LONGEST_FOOT
 
 
 @dataclass
@@ -39,12 +28,19 @@ class Cells:
     row_word: str = "value"
     dropped: dict[str, list[int]] = field(default_factory=dict)
 
-    def drop(self, indices: set[int], reason: str) -> None:
-        if indices:
-            self.dropped.setdefault(reason, []).extend(self.rows[index] for index in sorted(indices))
-            kept = [index for index in range(len(self.x)) if index not in indices]
-            self.x, self.y = [self.x[index] for index in kept], [self.y[index] for index in kept]
-            self.rows = [self.rows[index] for index in kept]
+    continental: bool = False  # Parted by semicolons, as where 1.200 is in the thousands.
+
+    def drop(self, reasons: Mapping[int, str]) -> None:
+        if not reasons:
+            return
+        for index in sorted(reasons):
+            self.dropped.setdefault(reasons[index], []).append(self.rows[index])
+        kept = [index not in reasons for index in range(len(self.x))]
+        self.x, self.y, self.rows = (
+            list(compress(self.x, kept)),
+            list(compress(self.y, kept)),
+            list(compress(self.rows, kept)),
+        )
 
 
 def table_cells(argument: str, grid: Grid, asked: Mapping[str, str]) -> Cells:
@@ -62,19 +58,23 @@ def table_cells(argument: str, grid: Grid, asked: Mapping[str, str]) -> Cells:
     cells = Cells(
         labels=(labels[0], labels[1]), names=(layout.name(layout.x), layout.name(layout.y)), row_word=row_word
     )
-    summaries: set[int] = set()
+    totals: set[int] = set()
     rows, number = chain(head[layout.start :], rows), layout.start + 1
     last: Rows = []
     while chunk := list(islice(rows, _CHUNK)):
         progress.report("Reading", number / max(number, grid.length))
         chunk, numbers, number = *_regular(chunk, number, layout, grid.keeps_gaps), number + len(chunk)
-        summaries.update(len(cells.x) + index for index in _labelled_as_totals(chunk))
+        totals.update(len(cells.x) + index for index in labelled_totals(chunk))
         cells.x += map(str.strip, map(itemgetter(layout.x), chunk))
         cells.y += map(str.strip, map(itemgetter(layout.y), chunk))
         cells.rows += numbers
-        last = (last + chunk[-20:])[-20:]
+        last = (last + chunk[-_TAIL:])[-_TAIL:]
         limits.check_rows(argument, len(cells.x), SPARE_ROWS)
-    _drop_the_foot(cells, summaries, last)
+    before = len(cells.x) - len(last)
+    pairs = list(zip(cells.x[before:], cells.y[before:], strict=True))
+    foot = foot_of(last, pairs, {index - before for index in totals if index >= before})
+    cells.drop(dict.fromkeys(totals, SUMMARY) | {before + place: reason for place, reason in foot.items()})
+    cells.continental = grid.delimiter == ";"
     return cells
 
 
@@ -91,10 +91,16 @@ def _head(rows: Iterator[list[str]]) -> Rows:
 def _transposed(argument: str, head: Rows) -> Iterator[list[str]]:
     lines = [row for row in head if sum(map(bool, row[:500])) > 1]
     limits.check_rows(argument, max(map(len, lines)), SPARE_ROWS)
-    counts = [len(row) for row in lines[-2:]]
-    if counts[0] != counts[1]:
-        raise InputError(f"{argument}: one row has {counts[0]} cells and the next has {counts[1]}. Make them pair up.")
-    return map(list, zip_longest(*(row for row in lines if len(row) == counts[0]), fillvalue=""))
+    one, two = lines[-2:]
+    if len(one) != len(two):
+        counts = [len(row) - (not is_numeric(row[0].strip())) for row in (one, two)]
+        raise InputError(f"{argument}: one row has {counts[0]} values and the next has {counts[1]}. Make them pair up.")
+    lines = [row for row in lines if len(row) == len(one)]
+    if one[0] and one[0] == two[0] and not is_numeric(one[0].strip()):  # "Test 1 70 80" and "Test 2 75 82"
+        lines = (
+            [[f"{row[0]} {row[1]}", *row[2:]] for row in lines] if is_numeric(one[1]) and one[1] != two[1] else lines
+        )
+    return map(list, zip(*lines, strict=True))
 
 
 def _regular(chunk: Rows, first: int, layout: Layout, keeps_gaps: bool) -> tuple[Rows, list[int]]:
@@ -115,47 +121,15 @@ def _regular(chunk: Rows, first: int, layout: Layout, keeps_gaps: bool) -> tuple
 
 def _fitted(row: list[str], number: int, layout: Layout, keeps_gaps: bool) -> list[str]:
     width, needed = layout.width, max(layout.x, layout.y) + 1
-    if _TOTAL.match(row[0]) or _STATISTIC.match(row[0]):
+    if is_summary_label(row[0]):
         return [row[0], *[""] * (needed - 1)]
-    if not any(is_numeric(cell.strip()) for cell in row[:2] + row[width - 1 : width + 2]) and not keeps_gaps:
-        return [" ".join(row), *[""] * (needed - 1)]
+    if not keeps_gaps and not is_numeric(row[0]) and (layout.x == 0 or not any(map(is_numeric, row[:50]))):
+        return [" ".join(row), *[""] * (needed - 1)]  # A line of words, in a table parted by spaces.
     # Either way, the cells may have slid into the wrong columns.
-    if any(is_numeric(cell.strip()) for cell in row[width : width + 10]) or (not keeps_gaps and 2 < width > len(row)):
+    extra = [cell for cell in map(str.strip, row[width : width + 10]) if cell]
+    if (extra and (needed > 2 or any(map(is_numeric, extra)))) or (not keeps_gaps and 2 < width > len(row)):
         raise InputError(
             f"Row {number} has {len(row)} cells, but the table has {width} columns. "
-            "Put quotes around a number that holds a comma, and NA in a gap."
+            "Put quotes around a cell that holds a comma, and NA in a gap."
         )
     return row + [""] * (needed - len(row))
-
-
-def _labelled_as_totals(chunk: Rows) -> Iterator[int]:
-    for column in range(min(map(len, chunk), default=0)):
-        cells = list(map(itemgetter(column), chunk))
-        text = "\n".join(cells)
-        if text.translate(_DIGITS) and _TOTAL.search(text):
-            found = [index for index, cell in enumerate(cells) if _TOTAL.match(cell)]
-            # Where most rows say "Total", it is a category.
-            if len(found) <= max(len(chunk) // 2, 1) or len({cells[index] for index in found}) == len(found):
-                yield from found
-
-
-def _drop_the_foot(cells: Cells, summaries: set[int], last: Rows) -> None:
-    """Trailing notes and statistics. A row called Max goes only when it stands beside one of those."""
-    notes, doubtful = set(), set()
-    labels = Counter(cell.strip() for row in last for cell in row[:50])
-    for back, row in enumerate(reversed(last), 1):
-        index = len(cells.x) - back
-        pair = cells.x[index], cells.y[index]
-        unique = [label for cell in row[:50] if labels[label := cell.strip()] == 1]
-        if index in summaries or any(map(_STATISTIC.match, unique)):
-            summaries.add(index)
-        elif any(map(_MAYBE_A_NAME.fullmatch, unique)):
-            doubtful.add(index)
-        elif not any(map(is_numeric, pair)) and (pair[1] in MISSING or pair[0] in MISSING or len(" ".join(pair)) > 20):
-            notes.add(index)
-        else:
-            break
-    # Max just above the total is a student; Max below it is a statistic.
-    summaries |= {index for index in doubtful if summaries and index > min(summaries)}
-    cells.drop(notes, NOTE)
-    cells.drop({index - sum(note < index for note in notes) for index in summaries}, SUMMARY)

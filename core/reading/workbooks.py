@@ -68,7 +68,11 @@ def _convert(content: bytes, wanted: str) -> str:
             "file: this is not a workbook that I can open. If it has a password, save it without one, or as CSV."
         ) from None
     # A cover sheet or a sheet of notes has no rows with two numbers.
-    tables = [name for name, text in texts.items() if len(re.findall(r"(?m)^.*?\d.*?,.*\d", text[:20_000])) >= 2]
+    tables = [
+        name
+        for name, text in texts.items()
+        if len(re.findall(r'(?m)(?:^|,)"?[-$\d][\d.,%]*"?,.*?(?<=,)"?[-$\d][\d.,%]*"?(?:,|$)', text[:20_000])) >= 2
+    ]
     if len(tables) > 1:
         raise InputError(f"file has data on several sheets. Set sheet to {listed(map(quoted, tables[:20]), 'or')}.")
     return texts[tables[0]] if tables else next(iter(texts.values()), "")

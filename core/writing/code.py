@@ -26,6 +26,7 @@ class Language:
     load: str
     fit: str  # Templates over {model}, {x} and {y}, so that they serve the reverse model too.
     predict: str
+    test: str
 
 
 def _notation(**forms: str) -> Notation:
@@ -47,11 +48,15 @@ LANGUAGES = {
         show='cat("{0}", {0}, "\\n")',
         vector="c({})",
         load=f'rows <- read.csv("{CSV_NAME}")\nx <- rows[[1]]\ny <- rows[[2]]',
-        fit="{model} <- lm({y} ~ {x})\nprint(summary({model}), digits = 7)\nprint(confint({model}, level = level))",
+        fit=(
+            "{model} <- lm({y} ~ {x}{options})\n"
+            "print(summary({model}), digits = 7)\nprint(confint({model}, level = level))"
+        ),
         predict=(
             'for (kind in c("prediction", "confidence"))\n'
             "  print(predict({model}, data.frame({x} = {at}), interval = kind, level = level))"
         ),
+        test='cat("t against {null}:", (coef(model)[[2]] - {null}) / sqrt(vcov(model)[2, 2]), "\\n")',
     ),
     "python": Language(
         _notation(
@@ -80,6 +85,7 @@ LANGUAGES = {
             'print("prediction", fitted, "interval", *(fitted + margin * see * sqrt(1 + leverage)))\n'
             'print("confidence interval", *(fitted + margin * see * sqrt(leverage)))'
         ),
+        test='print("t against {null}:", (model.slope - {null}) / model.stderr)',
     ),
 }
 
@@ -120,7 +126,11 @@ def _from_data(language: Language, solved: Solved, data: Data) -> list[str]:
     for model, x, y in (("model", "x", "y"), ("reverse_model", "y", "x")):
         if x == "y" and not solved.knows("reverse_slope"):
             continue
-        lines += ["", f"# The line of {y} on {x}", language.fit.format(model=model, x=x, y=y)]
+        # R would take a predictor so far from zero for a constant.
+        options = ", tol = 1e-15" if solved.values[f"{x}bar"] ** 2 > 10**10 * solved.values[f"var_{x}"] else ""
+        lines += ["", f"# The line of {y} on {x}", language.fit.format(model=model, x=x, y=y, options=options)]
+        if x == "x" and solved.values["null_slope"]:
+            lines.append(language.test.format(null=_literal(solved.values["null_slope"])))
         if x in solved.problem.facts:
             lines.append(language.predict.format(model=model, x=x, at=_literal(solved.problem.facts[x].value)))
     return lines

@@ -20,7 +20,7 @@ def findings(data: Data, predictor: str = "x") -> Findings:
 
 def data_warnings(solved: Solved, data: Data, predictor: str) -> Iterator[tuple[str, str]]:
     if data.dropped:
-        reasons = [f"{_rows(data, rows)} ({reason})" for reason, rows in data.dropped.items()]
+        reasons = [f"{_rows(data, sorted(rows))} ({reason})" for reason, rows in data.dropped.items()]
         yield "rows_dropped", f"Left out, x and y together: {'; '.join(reasons)}. That leaves {len(data):,} pairs."
     found, name = findings(data, predictor), solved.problem.names[predictor]
     slope = solved.working["slope" if predictor == "x" else "reverse_slope"]
@@ -32,6 +32,7 @@ def data_warnings(solved: Solved, data: Data, predictor: str) -> Iterator[tuple[
             evidence = f" ({measure} {number(size, 2)})" if math.isfinite(size) else ""
             without = data.slope_without(index, predictor)
             effect = "no line exists" if without is None else f"the slope is {number(without)}, not {slope}"
+            effect = f"the slope stays {slope}" if without is not None and number(without) == slope else effect
             sentences.append(f"{point} {{}}{evidence}. Without it, {effect}.")
         more = [f"{len(sizes) - _MOST_NAMED:,} more are flagged."] if len(sizes) > _MOST_NAMED else []
         return " ".join(sentences + more)

@@ -106,11 +106,12 @@ def partition(solved: Solved) -> Table:
 
 
 def correlations(solved: Solved) -> Table:
-    solved.require(["r_squared"])
-    share, rest, one, zero = solved.values["r_squared"], solved.values["alienation"], mpq(1), mpq(0)
+    if not solved.problem.data:
+        solved.require(["r_squared"])
+    share, rest, one, zero = solved.values.get("r_squared"), solved.values.get("alienation"), mpq(1), mpq(0)
     names = ["X", "Y", "predicted", "error"]
     matrix = [[one, share, one, zero], [share, one, share, rest], [one, share, one, zero], [zero, rest, zero, one]]
-    varies = [True, True, share != 0, rest != 0]  # A constant correlates with nothing.
+    varies = [True, share is not None, bool(share), bool(rest)]  # A constant correlates with nothing.
     rows = [
         _cells([names[down], *(cell if varies[down] and varies[across] else None for across, cell in enumerate(row))])
         for down, row in enumerate(matrix)

@@ -57,6 +57,8 @@ class Working:
         places, value, quantity = self.problem.decimals, self.values[name], QUANTITIES[name]
         if places is None or quantity.domain.whole or not (quantity.scale or rounded(value, places) or not value):
             return self.usual(name)
+        if abs(rounded(value, places)) == quantity.domain.high != abs(value):  # Nor r = 0.98 as a perfect 1.0.
+            return self.usual(name)
         return figure(value, places, padded=exponent(value) < _GIVEN_DIGITS)
 
     def label(self, name: str) -> str:

@@ -54,3 +54,16 @@ def test_a_funnel_is_found_at_any_offset(offset):
 
 def test_a_perfect_line_draws_nothing():
     assert not codes(fit(x_values=[x / 10 for x in range(30)], y_values=[x * 3 / 10 for x in range(30)])) & DIAGNOSTICS
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "code"),
+    [
+        ("1 2 3 4 5 6 7 8 9 10", "2 4 6 30 10 12 14 40 18 20", "outlier"),
+        ("1 1 1 2", "3 4 5 9", "influential_point"),
+        ("1 2 3 50", "3 1 2 60", "influential_point"),
+        ("1 2 3 4 5 6 7", "100 50 33 25 20 17 14", "nonlinear"),
+    ],
+)
+def test_textbook_sized_patterns(x, y, code):
+    assert code in codes(fit(x_values=x, y_values=y))

@@ -114,7 +114,7 @@ def test_fractions_stay_exact():
     ],
 )
 def test_what_is_undefined_is_left_out_and_explained(x, y, absent, why):
-    result = fit(x_values=x, y_values=y, show="deviations, scores, partition, properties, inference", method="z")
+    result = fit(x_values=x, y_values=y, show="tables", method="z")
     assert result.values["slope"] == (y[1] - y[0]) / (x[1] - x[0])
     assert not absent & result.values.keys()
     assert why in " ".join(result.notes)
@@ -135,6 +135,7 @@ def test_extrapolation_uses_the_real_range():
     ("tool", "arguments", "names"),
     [
         (predict, HOURS | {"x": -5, "level": 0.9}, ["slope", "prediction", "pi_low", "ci_high", "slope_ci_low"]),
+        (predict, HOURS | {"x": 5, "given": "null_slope=3"}, ["t"]),
         (reverse, HOURS | {"y": 80}, ["reverse_slope", "reverse_prediction", "reverse_pi_high"]),
         (predict, EXAM | {"r": -0.67, "n": 30, "x": 41}, ["prediction", "pi_low", "pi_high"]),
         (fit, {"x_values": range(6000), "y_values": [x % 7 + x for x in range(6000)]}, ["slope", "intercept"]),

@@ -25,6 +25,8 @@ def assert_hours(result):
     "typed",
     [
         *["2, 4, 6, 8, 10", "2 4 6 8 10", "2,4,6,8,10", "2,0; 4,0; 6; 8; 10", "2,0 4,0 6,0 8,0 10,0", "[2,4,6,8,10]"],
+        *["2 4 6\n8 10", "2,4,6,\n8,10", "x <- c(2,4,6,8,10)", "2 | 4 | 6 | 8 | 10", "Hours\n2\n4\n6\n8\n10"],
+        *["2, 4, 6, 8, and 10", "Hours (x): 2, 4, 6, 8, 10", "2，4，6，8，10", "2\xa04\xa06\xa08\xa010"],
         *["c(2, 4, 6, 8, 10)", "2\n4\n6\n8\n10\n", "x = 2, 4, 6, 8, 10,", "[ 2.  4.  6.  8. 10.]"],
         ["2 h", "4 h", "6 h", 8, "10 h"],
     ],
@@ -52,6 +54,19 @@ TABLES = {
     "one line": "2, 65; 4, 75; 6, 85; 8, 90; 10, 95",
     "title and blanks": lines("A,{x},{y}\n,,", "Quiz 3,,\nYear,2024,\n\nName,Hours,Score\n"),
     "units": lines("{x} h;{y}%", "time;mark\n(h);(%)\n"),
+    "lists without colons": "Hours (x) 2, 4, 6, 8, 10\nScore (y) 65, 75, 85, 90, 95",
+    "lists among words": "My data\nx: 2, 4, 6, 8, 10\n\ny: 65, 75, 85, 90, 95\nFind the line.",
+    "numbered labels": "Test 1 2 4 6 8 10\nTest 2 65 75 85 90 95",
+    "numbered headings": lines("{x}  {y}", "Exam 1  Exam 2\n"),
+    "numbers in the title": lines("{x} {y}", "Table 2 Results for 2023\nx y\n"),
+    "a numbered list": lines("{i}. {x}, {y}"),
+    "labelled pairs": "Data: " + lines("({x}, {y}),").replace("\n", " "),
+    "spaced units": lines("{x} cm {y} kg", "Height Weight\n"),
+    "a row of units": lines("{x}\t{y}", "Time\tDist\ns\tm\n"),
+    "aligned with tabs": lines("{x}\t\t{y}", "Hours studied\tScore\n"),
+    "a quoted title": lines("{x},{y}", '"Spring" quiz\nx,y\n'),
+    "marked y first": lines("{y},{x}", "Score (y),Hours (x)\n"),
+    "a last rating of average": lines("S{i},{x},{y},Good", "Name,x,y,Rating\n").replace("95,Good", "95,Average"),
     "y first": lines("{y},{x}", "Y,X\n"),
     "years as headings": lines("C{i},{x},{y}", "Country,2019,2020\n"),
     "category called total": lines("Total,{x},{y}", "Sex,x,y\n"),
@@ -73,7 +88,15 @@ def test_pasted_tables(name):
     "footer",
     [
         *["Total,30,410", "TOTAL:,30,410\nMean,6,82\nMax,10,95", ",30,410", "\n,30,410\n,6,82", "Summe,30,410"],
-        *["Total hours,30,410", "Average,6,82", ",Total,410", "Total,30,410\nSource: the class register"],
+        *[
+            "Total hours,30,410",
+            "Average,6,82",
+            "Mean,6,82\nSD,3.16,12.04\nSE,1.41,5.39",
+            "Mean,6,82\nSpread,3,12",
+            "Min,2,65\nMax,10,95",
+        ],
+        *["Team total,6,410", "All students,6,82", ",30,410\n,6,82\n,3.16,12.04", "Sum,30,410\nAverage,6,82\nr,0.98,"],
+        *[",Σx = 30,Σy = 410", "Source: class survey, 2024", ",Total,410", "Total,30,410\nSource: the class register"],
     ],
 )
 def test_a_totals_row_is_left_out_and_named(footer):
@@ -90,6 +113,18 @@ def test_a_total_in_a_list_is_not_fitted_in_silence():
     assert "Pair 6 equals the sum" in fit(x_values="2 4 6 8 10 30", y_values="65 75 85 90 95 410").notes[0]
 
 
+@pytest.mark.parametrize("table", ["x y\n0 1\n1 2\n2 4\n3 7", lines("{x},{y}", "x,y\n", "6,82")])
+def test_a_summary_that_may_be_chance_is_fitted_and_queried(table):
+    result = fit(table=table)
+    assert result.values["n"] == table.count("\n")
+    assert "remove it if it is a total" in result.notes[0]
+
+
+def test_a_total_at_the_top_and_years_as_headings():
+    assert_hours(fit(table=lines("S{i},{x},{y}", "Name,x,y\nEveryone,30,410\n")))
+    assert fit(table="Country,2010,2020\nA,1950,2200\nB,4000,4700\nC,600,800\nD,900,1000").values["n"] == 4
+
+
 def test_a_missing_value_drops_its_pair():
     result = fit(table=lines("{x},{y}", "x,y\n,70\n", "12,NA"))
     assert_hours(result)
@@ -99,7 +134,12 @@ def test_a_missing_value_drops_its_pair():
 def test_neighbours_settle_thousands():
     assert fit(table="x\ty\n1\t950\n2\t1,200\n3\t1,450").values["slope"] == 250
     assert fit(table="x;y\n0,5;1.200\n1;1.300\n2;1.500").values["slope"] == 200
-    assert fit(table="x;y\n1;1.200\n2;1.300\n4;1.500", level="0,9").values["slope"] == 0.1
+    assert fit(table="x\ty\n1,200\t$250,000\n1,500\t$280,000").values["slope"] == 100
+    assert (
+        fit(x_values="100 200 300\n400 500 600", y_values="1 200\n1 300\n1 400\n1 500\n1 600\n1 700").values["slope"]
+        == 1
+    )
+    assert fit(table="x,y\n1,1.200\n2,1.300\n4,1.500", level="0,9").values["slope"] == 0.1
     assert fit(x_values=[1.125, "2,5", 4], y_values=[1.125, 2.5, 4]).values["slope"] == 1
 
 
@@ -121,6 +161,19 @@ def test_neighbours_settle_thousands():
         ({"x_values": [1, 2, 3], "y_values": [1, float("nan"), 4]}, ["y_values, value 2", "null"]),
         ({"x_values": [1, 2, 1e200], "y_values": [1, 2, 4]}, ["value 3", "1e±100"]),
         ({"x_values": "1,000,2,000", "y_values": "1,2,3,4"}, ["semicolons"]),
+        ({"x_values": "2,4, 6, 8, 10", "y_values": "65,75, 85, 90, 95"}, ["one number or two"]),
+        ({"table": "2 65\n4\t75\n6\t85\n8\t90"}, ["Row 1", "2 65"]),
+        ({"table": "2\t65\n4\t75\n6\t85\n8 90"}, ["Row 4", "8 90"]),
+        ({"table": "Name,x,y\nAl,abs,abs\nBo,2,4\nCy,3,7\nDi,4,9"}, ["Row 2", "abs"]),
+        ({"table": "Date,Sales\n1/5,10\n1/12,12\n1/19,15"}, ["looks like a date"]),
+        ({"table": "Date,Sales\n2024-01-01,10\n2024-02-01,12"}, ["row 2", "2024-01-01"]),
+        (
+            {"table": "N,Age,x,y,G\nA,19,2,65,D\nLee, Jo,20,4,75,C\nC,21,6,88,B", "x_column": "x", "y_column": "y"},
+            ["Row 3"],
+        ),
+        ({"table": "x,y\n1,50%\n2,0.6\n3,70%"}, ["Row 3", "one scale"]),
+        ({"table": "Jahr;Umsatz\n2019;1.200\n2020;1.500\n2021;12.300"}, ["1200 or 1.2"]),
+        ({"table": "\n \n,"}, ["is empty"]),
         ({"x_values": [1, 2]}, ["y_values is missing"]),
         ({"file": Upload("a.png", b"\x89PNG\r\n\x1a\n" + bytes(range(256)))}, ["not a table"]),
         ({}, ["raw data", "solve"]),
@@ -167,7 +220,7 @@ SHEET = [
 
 @pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
 def test_workbooks(kind):
-    result = fit(file=workbook(kind, {"About": [["Marks for the quiz"]], "Marks": SHEET}))
+    result = fit(file=workbook(kind, {"About": [["Taken 3 May, 2024"], ["Room 4, period 2"]], "Marks": SHEET}))
     assert_hours(result)
     assert "row 9" in result.warnings[0].message
 
