@@ -22,7 +22,7 @@ from fitline.core.writing.notation import TEXT, in_numbers, symbol_of
 from fitline.core.writing.sections import sections
 from fitline.core.writing.warnings import warnings_about
 
-_MOST_SLIPS = 4
+_MOST_SLIPS, _MOST_RIVALS = 4, 3
 
 
 def check(problem: Problem, answer: str) -> Result:
@@ -42,9 +42,27 @@ def check(problem: Problem, answer: str) -> Result:
         slips=slips[-_MOST_SLIPS:],
         steps=steps,
         warnings=warnings_about(solved, steps),
-        notes=[_remark(solved, each, marks) for each in marks if len(marks) > 1 or verdict == "rounding"],
+        notes=[_remark(solved, each, marks) for each in marks if len(marks) > 1 or verdict == "rounding"]
+        + _mixed_up(solved, marks),
         **sections(solved, steps),
     )
+
+
+def _mixed_up(solved: Solved, marks: list[Mark]) -> list[str]:
+    """A bare number that is wrong as the prediction may answer another question."""
+    (claim, *others), unsaid = [each.claim for each in marks], not solved.problem.find
+    asked = [name for name in ("probability", "residual") if solved.knows(name) and name != claim.name]
+    right = [
+        name
+        for name in asked
+        if claim.digits > 1 or claim.value == solved.values[name]
+        if claim.fits(solved.values[name])
+    ]
+    if others or not unsaid or marks[0].status != "wrong" or not right:
+        return []
+    return [
+        f"{claim.text} is right as the {solved.working.label(right[0])}. If that was asked, set find to {right[0]}."
+    ]
 
 
 def _right_value(solved: Solved, one: Mark) -> str:
@@ -84,7 +102,8 @@ def _remark(solved: Solved, one: Mark, marks: list[Mark]) -> str:
         case "cut_off":
             return f"{written} is {right} with its last digits cut off. Round them instead."
         case "rounding":
-            return f"{written} comes from rounding {_rounded(solved, one)}. That cost {cost}. Round last."
+            cost = number(abs(_as_written(one.stories[0].value) - solved.values[claim.name]), 2)
+            return f"{written} comes from rounding {_rounded(solved, one)}, which cost {cost}. Round only at the end."
         case "follows" if any(each.status == "wrong" for each in marks):
             return f"{written} follows rightly from your earlier values. With the right ones it is {right}."
         case "follows":
@@ -102,12 +121,19 @@ def _rounded(solved: Solved, one: Mark) -> str:
 
 
 def _slips(solved: Solved, one: Mark) -> Iterator[Slip]:
-    stories = {story.slip: story for story in reversed(one.stories) if story.slip}
-    doubt = "Possibly: " if len(stories) > 1 or one.status != "wrong" else ""
-    for slip, story in reversed(stories.items()):
-        detail = _detail(solved, one, story)
-        rounded = " Rounding on the way accounts for the rest." if story.kind == Kind.SLIP_AND_ROUNDING else ""
-        yield Slip(id=slip, message=f"{doubt}{SLIPS[slip]} {detail}{rounded}")
+    by_slip: dict[str, list[Candidate]] = {}
+    for story in one.stories:
+        if story.slip:
+            by_slip.setdefault(story.slip, []).append(story)
+    doubt = "Possibly: " if len(by_slip) > 1 or one.status != "wrong" else ""
+    for slip, stories in by_slip.items():
+        # Halving Sxx and doubling Sxy give the same number, and nothing tells which it was.
+        rivals = (
+            [each for each in stories if each.kind == stories[0].kind] if slip == "arithmetic_slip" else stories[:1]
+        )
+        details = list(dict.fromkeys(_detail(solved, one, story) for story in rivals))[:_MOST_RIVALS]
+        rounded = " Rounding on the way accounts for the rest." if stories[0].kind == Kind.SLIP_AND_ROUNDING else ""
+        yield Slip(id=slip, message=f"{doubt}{SLIPS[slip]} {' Or: '.join(details)}{rounded}")
 
 
 def _detail(solved: Solved, one: Mark, story: Candidate) -> str:

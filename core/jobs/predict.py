@@ -8,11 +8,15 @@ from fitline.core.problem import Problem
 from fitline.core.result import Result
 from fitline.core.solving.missing import additions, too_few
 from fitline.core.solving.solved import Solved, solve
-from fitline.core.writing.digits import in_full, number, percent
+from fitline.core.writing.digits import number, percent
 from fitline.core.writing.sections import sections
 from fitline.core.writing.warnings import warnings_for
 
 NORMAL_SCATTER = "This assumes a normal scatter: a football-shaped cloud, with the same spread at every x."
+ONLY_A_LINE = (
+    "The line of y on x cannot predict x, because the line of x on y is a different one. "
+    "For the x at which this line reaches y, as in a target or a calibration, ask solve for inverted_x."
+)
 _BESIDE = ("slope", "intercept", "inverted_x", "error_sd", "see")
 
 
@@ -72,10 +76,7 @@ def _target(side: Side) -> str:
         raise InputError(f"{here} needs {x}, and only {y} was given. To predict {x} from {y}, use {there} instead.")
     advice = "" if "direction" in solved.values else "Raw data will do in place of the summary statistics."
     if side.reverse and solved.knows("inverted_x"):
-        advice = (
-            "The line of y on x cannot predict x, because the line of x on y is a different one. "
-            "For the x at which this line reaches y, as in a target or a calibration, ask solve for inverted_x."
-        )
+        advice = ONLY_A_LINE
     if side.reverse and 0 in (solved.values.get("ss_yy"), solved.values.get("var_y")):
         raise InputError("y is the same in every row, so it cannot predict x. Use fit to see what is defined.")
     raise too_few([side.name("prediction")], solved.solution, advice)
@@ -121,7 +122,7 @@ def prediction_notes(side: Side) -> Iterator[str]:
         miss, guess = (number(values[name(each)], 3) for each in ("error_sd", "sy"))
         yield f"A typical miss is {miss}, against {guess} for guessing the mean."
     if side.knows("pi_low", "pi_high", "ci_low", "ci_high", "level"):
-        level = f"{in_full(100 * values['level'])}%"
+        level = percent(values["level"])
         yield f"{level} prediction interval, for one new case: {side.answer('pi_low')} to {side.answer('pi_high')}."
         yield f"{level} confidence interval, for the mean {y}: {side.answer('ci_low')} to {side.answer('ci_high')}."
     elif side.knows("prediction") and (

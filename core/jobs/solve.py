@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from fitline.core.errors import InputError, listed
-from fitline.core.jobs.predict import NORMAL_SCATTER
+from fitline.core.jobs.predict import NORMAL_SCATTER, ONLY_A_LINE
 from fitline.core.problem import Problem
 from fitline.core.result import Result
 from fitline.core.solving.missing import too_few
@@ -27,8 +27,9 @@ _LIKELY = (
     ("reverse_slope", ("xbar", "ybar", "r", "sx", "sy")),
     ("se_slope", ("t", "p_value", "slope_ci_low", "slope_ci_high", "r")),
     (None, ("slope", "intercept", "r")),
-    (None, ("t", "p_value", "critical_r")),
-    (None, ("error_sd", "see", "r_squared", "alienation", "ybar", "xbar")),
+    ("r", ("t", "p_value", "critical_r")),
+    (None, ("r_squared", "error_sd", "see")),
+    (None, ("t", "p_value", "alienation", "ybar", "xbar")),
 )
 _LONGEST_ANSWER = 300  # Characters.
 _NORMAL = ("percentile", "probability")
@@ -38,7 +39,9 @@ def solve_for(problem: Problem) -> Result:
     if not problem.facts:
         raise InputError("No facts were given. Send what the problem states, as in given: n=5; Σx=30; Sxx=40; Sxy=150.")
     solved = solve(problem)
-    targets = list(problem.find) or likely_wanted(solved)
+    targets = [as_meant(solved, name) for name in problem.find] or likely_wanted(solved)
+    if "x" in targets and solved.knows("inverted_x") and not solved.knows("x"):
+        raise too_few(["reverse_prediction"], solved.solution, ONLY_A_LINE)
     solved.require(targets)
     steps = solved.working.steps(*targets, answers=targets)
     used = {*targets, *(name for step in steps for name in (step.source.target, *step.source.numbers))}
@@ -51,12 +54,21 @@ def solve_for(problem: Problem) -> Result:
     )
 
 
+def as_meant(solved: Solved, name: str) -> str:
+    """Asking for y at x = 41 is asking for the prediction. With no x, the interval is the slope's."""
+    if name.startswith("ci_") and not solved.knows("x") and not solved.knows("z_x") and solved.knows(f"slope_{name}"):
+        return f"slope_{name}"
+    if name in ("x", "y") and not solved.knows(name):
+        return "prediction" if name == "y" else "reverse_prediction" if solved.knows("reverse_prediction") else name
+    return name
+
+
 def likely_wanted(solved: Solved) -> list[str]:
     derived = solved.solution.rules
     for clue, names in _LIKELY:
         if (clue is None or clue in solved.problem.facts) and (found := [name for name in names if name in derived]):
             return found
-    if found := [name for name in derived if name not in ("direction", "alpha", "level")]:
+    if found := [name for name in derived if name not in ("direction", "alpha", "level", "var_x", "var_y", "sum_zz")]:
         return found[:3]
     usual = next((name for name in ("slope", "prediction", "r") if not solved.knows(name)), "t")
     raise too_few([usual], solved.solution, "Or name what you want in find.")

@@ -19,10 +19,11 @@ from fitline.core.maths.quantities import QUANTITIES
 Evaluator: TypeAlias = Callable[[Mapping[str, Number]], Number]
 
 
-def _flat(r_squared: Number) -> Number:
-    if r_squared:
-        raise ArithmeticError("a nonzero R² has no sign")
-    return r_squared
+def _flat(value: Number) -> Number:
+    """For a formula that holds only where a value is zero."""
+    if value:
+        raise ArithmeticError("not zero")
+    return value
 
 
 OPERATIONS: dict[str, Callable[..., Number]] = {

@@ -29,7 +29,9 @@ def _interval(name: str, centre: str, error: str, title: str, wrong_errors: str)
             f"{title}: {word} end",
             slips={
                 "wrong_standard_error": "; ".join(
-                    f"{centre} {sign} critical_t * {wrong}" for wrong in wrong_errors.split()
+                    f"{centre} {sign} {width} * {wrong}"
+                    for wrong in wrong_errors.split()
+                    for width in ("critical_t", "normal_quantile((1 + level) / 2)")
                 )
             },
         )
@@ -78,6 +80,7 @@ FORMULAS = (
       slips={"mixed_divisors": "sum_zz / other_divisor"}),
     F("sum_zz = ss_xy / (sx * sy)", cost=3),
     F("r = slope * sx / sy", cost=2, slips={"sds_swapped": "slope * sy / sx", "r_as_slope": "slope"}),
+    F("sy = slope * sx / r", cost=3),
     F("r = direction * sqrt(r_squared)", "Correlation: the root of R², with the slope's sign",
       slips={"sign_of_r_lost": "sqrt(r_squared)", "r_squared_for_r": "r_squared; direction * r_squared"}),
     *(F(f"direction = sign({signed})", "Direction") for signed in ("r", "slope", "cov", "ss_xy", "sum_zz")),
@@ -178,6 +181,10 @@ FORMULAS = (
     # Consequences of the formulas above, which one-unknown-at-a-time chaining cannot reach.
     F("xbar = (reverse_intercept + reverse_slope * intercept) / (1 - slope * reverse_slope)",
       "The two lines cross at the mean of {x}", cost=2),
+    F("slope = flat(r)", "With no correlation, the line is flat", cost=9),
+    F("predicted_deviation = flat(slope)", "A flat line predicts the mean", cost=9),
+    F("predicted_deviation = flat(deviation_x)", "An average {x} predicts an average {y}", cost=9),
+    F("critical_t = critical_r * sqrt(df / (1 - critical_r**2))", cost=9),
     F("r = t / sqrt(t**2 + df)", cost=3, when="null_is_zero"),
     F("t = direction * sqrt(f)", cost=3, when="null_is_zero"),
     F("p_value = 2 * t_tail(sqrt(f), df)", cost=4, when="null_is_zero"),
@@ -243,6 +250,7 @@ MISREADINGS = (
     ("sds_swapped", {"sx": "sy", "sy": "sx"}, ("sx", "sy")),
     ("variance_for_sd", {"sx": "var_x", "sy": "var_y"}, ("var_x", "var_y")),
     ("variance_for_sd", {"sx": "sqrt(sx)", "sy": "sqrt(sy)"}, ("sx", "sy")),
+    ("residual_flipped", {"residual": "-residual"}, ("residual",)),
     ("sign_of_r_lost", {"r": "abs(r)"}, ()),
     ("r_squared_for_r", {"r": "direction * r_squared"}, ("r_squared",)),
     (

@@ -176,7 +176,7 @@ def reach(known: Iterable[str], setting: Setting) -> set[str]:
     waiting = list(found)
     while waiting:
         for mask, _, formula in uses[waiting.pop()]:
-            # `flat` gives a direction for one value only.
+            # `flat` holds for one value only.
             target = _NAME.get(mask & unknown)
             if target and target not in setting.left_open and "flat" not in formula.text and formula.rule_for(target):
                 found.add(target)

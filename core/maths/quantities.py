@@ -46,9 +46,8 @@ class Rank(IntEnum):
     CENTRED_SUM = 3
     VARIANCE = 4
     SUMMARY = 5
-    SLOPE = 6
-    INTERCEPT = 7
-    RESULT = 8
+    LINE = 6
+    RESULT = 7
 
 
 @dataclass(frozen=True)
@@ -78,9 +77,11 @@ Q = Quantity
 # fmt: off
 _WRITTEN = (
     Q("n", "n", "number of pairs", Domain("a whole number, 2 or more", 2, whole=True), Rank.CASE, "sample_size count"),
-    Q("xbar", "x̄", "mean of {x}", ANY, Rank.SUMMARY, "mean_x x_mean m_x mu_x avg_x average_x bar_x", "ybar", "sx"),
+    Q("xbar", "x̄", "mean of {x}", ANY, Rank.SUMMARY,
+      "mean_x x_mean E(x) m_x mu_x avg_x average_x bar_x", "ybar", "sx"),
     Q("sx", "s_x", "SD of {x}", SPREAD, Rank.SUMMARY, "sd_x x_sd std_x stdev_x sigma_x", "sy"),
-    Q("r", "r", "correlation", CORRELATION, Rank.SUMMARY, "corr correlation cor r_xy rho pearson_r"),
+    Q("r", "r", "correlation", CORRELATION, Rank.SUMMARY,
+      "corr correlation correlation_coefficient cor cor(x,y) corr(x,y) r_xy rho pearson_r"),
     Q("var_x", "s_x²", "variance of {x}", SPREAD, Rank.VARIANCE,
       "variance_x x_var v_x sx2 s2x sigma_x2 sigma2_x", "var_y"),
     Q("cov", "cov", "covariance", ANY, Rank.VARIANCE, "covariance cov_xy cov_yx sigma_xy"),
@@ -92,12 +93,12 @@ _WRITTEN = (
       "S_xx SS_x Σ(x-x̄)² Σ(x-M_x)²", "ss_yy"),
     Q("ss_xy", "S_xy", "sum of products about the means", ANY, Rank.CENTRED_SUM,
       "S_xy S_yx SS_yx SP SP_xy SCP Σ(x-x̄)(y-ȳ) Σ(y-ȳ)(x-x̄)"),
-    Q("sum_zz", "Σz_xz_y", "sum of products of standard scores"),
+    Q("sum_zz", "Σz_xz_y", "sum of products of standard scores", aliases="Σz_xz_y"),
 
-    Q("slope", "b_1", "slope of {y} on {x}", ANY, Rank.SLOPE,
-      "b1 b m beta beta1 beta1_hat gradient b_yx b_y|x", "reverse_slope"),
-    Q("intercept", "b_0", "intercept of {y} on {x}", ANY, Rank.INTERCEPT,
-      "b0 a c beta0 beta0_hat constant y_intercept a_yx a_y|x", "reverse_intercept"),
+    Q("slope", "b_1", "slope of {y} on {x}", ANY, Rank.LINE,
+      "b1 b m beta beta1 beta1_hat β̂1 gradient b_yx b_y|x", "reverse_slope"),
+    Q("intercept", "b_0", "intercept of {y} on {x}", ANY, Rank.LINE,
+      "b0 a c beta0 beta0_hat β̂0 constant y_intercept a_yx a_y|x", "reverse_intercept"),
     Q("direction", "sign", "direction of the relationship", CORRELATION, aliases="sign association"),
 
     Q("x", "x", "value of {x}", ANY, Rank.CASE, "x0 x* x_new x_p observed_x actual_x", "y", "sx"),
@@ -112,9 +113,10 @@ _WRITTEN = (
     Q("inverted_x", "x_inv", "{x} at which the line reaches this {y}", scale="sx", one_way=True),
 
     Q("r_squared", "R²", "share of variance accounted for", SHARE,
-      aliases="R² r_sq r_square determination coefficient_of_determination"),
-    Q("alienation", "alienation", "share of variance left over", SHARE, aliases="1-r² coefficient_of_alienation"),
-    _sided("ssr", "SSR", "regression sum of squares of {y}", SIZE, "ss_reg ss_regression ssm ss_model Σ(ŷ-ȳ)²"),
+      aliases="R² r_sq r_square determination coefficient_determination"),
+    Q("alienation", "alienation", "share of variance left over", SHARE, aliases="1-r² coefficient_alienation"),
+    _sided("ssr", "SSR", "regression sum of squares of {y}", SIZE,
+           "msr ss_reg ss_regression ssm ss_model Σ(ŷ-ȳ)²"),
     _sided("sse", "SSE", "residual sum of squares of {y}", SIZE, "rss ss_res ss_residual ss_error Σ(y-ŷ)² Σe²"),
     _sided("mse", "MSE", "mean squared error in {y}", SIZE, "ms_error ms_residual s²"),
     Q("f", "F", "F statistic", SIZE, aliases="f_stat f_statistic f_value"),
@@ -122,7 +124,7 @@ _WRITTEN = (
     _sided("var_error", "s_err²", "variance of the errors in {y}", SIZE, "var_residual error_variance"),
     _sided("error_sd", "s_err", "SD of the errors in {y}", SIZE, "rms_error sd_error residual_sd sd_residuals"),
     _sided("see", "SEE", "standard error of estimate of {y}", SIZE,
-           "s s_est s_y|x root_mse residual_standard_error rse standard_error_of_estimate"),
+           "s s_est s_y|x root_mse residual_standard_error rse standard_error_estimate"),
 
     _sided("se_slope", "SE_slope", "standard error of the slope of {y} on {x}", SIZE,
            "se_b1 se_b s_b1 s_b slope_se se_beta1 se_coef"),
@@ -130,7 +132,7 @@ _WRITTEN = (
            "se_b0 se_a s_b0 intercept_se se_beta0"),
     Q("null_slope", "β_null", "slope under the null hypothesis", ANY, Rank.CASE, "h0 null_value", one_way=True),
     Q("df", "df", "degrees of freedom", Domain("a whole number, 0 or more", 0, whole=True),
-      aliases="dof degrees_of_freedom df_error df_residual"),
+      aliases="dof degrees_freedom df_error df_residual"),
     Q("t", "t", "t statistic", aliases="t_stat t_statistic t_value t_obs"),
     Q("p_value", "p", "two-sided p-value", SHARE, aliases="p p_two_sided"),
     Q("p_one_sided", "p_one", "one-sided p-value", SHARE, aliases="p_one_tailed"),

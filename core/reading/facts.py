@@ -34,7 +34,7 @@ def read_fact(name: str, typed: str | float, marks: Marks) -> tuple[Fact, str]:
         raise InputError(f"{name} is {spelled.text}, but it must be {quantity.domain.wording}.{_advice(name, spelled)}")
     if name == "r" and spelled.unit == "%":
         raise InputError(f"r is {spelled.text}%, but r is not a percentage.{_advice(name, spelled)}")
-    slack = mpq(0) if quantity.domain.whole or name in _EXACT else spelled.last_place * scale / 2
+    slack = mpq(0) if quantity.domain.whole or name in _EXACT else spelled.slack * scale
     return Fact(value, slack, quantity.rank), spelled.text + ("%" if hundredths else "")
 
 

@@ -15,6 +15,21 @@ _LABEL = re.compile(r"(?i)(?:regression |line )*(?:of )?([xy]) on [xy]\s*:\s*")
 _RELATION = re.compile("[=≈]")
 _DIGIT_COMMA = re.compile(r"(?<=\d),(?=\d)")
 _VARIABLE_TERM = re.compile(r"(?i)(?<![^\W\d])[xy](?![^\W\d]|\s*10\^)")
+_TEMPLATE = re.compile(
+    r"(?<!\w)[yŷ]\s*=\s*(?:([a-w]\d?) ?\*? ?x\s*\+\s*([a-w]\d?)|([a-w]\d?)\s*\+\s*([a-w]\d?) ?\*? ?x)\s*(?=[;,\n]|$)"
+)
+_NUMERAL = r"([-−]?[\d.]+(?:,\d+)?)"
+_REWRITES = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"(?i)\b(?:f\(x\)|E[(\[]y(?: ?\| ?x)[)\]])(?=\s*=)", "ŷ"),
+        (r"(?<=[x)])\s*\+\s*(?:e|ε|error)\s*(?=[;\n]|$)", ""),
+        (rf"(?:P\()?{_NUMERAL}\s*[<≤]=?\s*([xy])\s*[<≤]=?\s*{_NUMERAL}\)?", r"\2_low=\1; \2_high=\3"),
+        (rf"(?:P\()?\b([xy])\s*[>≥]=?\s*{_NUMERAL}\)?", r"\1_low=\2"),
+        (rf"(?:P\()?\b([xy])\s*[<≤]=?\s*{_NUMERAL}\)?", r"\1_high=\2"),
+        (rf"\b(s_?x|xbar|var_x)\s*=\s*(s_?y|ybar|var_y)\s*=\s*{_NUMERAL}", r"\1=\3; \2=\3"),
+    )
+]
 
 
 class Pair(NamedTuple):
@@ -30,6 +45,7 @@ class Equation(NamedTuple):
 
 def statements(argument: str, text: str) -> list[Pair | Equation]:
     limits.check_length(argument, text)
+    text = _in_plain_statements(text)
     found: list[Pair | Equation] = []
     for piece in filter(None, map(str.strip, _STATEMENT.findall(text.strip().removeprefix("{").removesuffix("}")))):
         last = found[-1] if found else None
@@ -38,6 +54,19 @@ def statements(argument: str, text: str) -> list[Pair | Equation]:
         else:
             found += [_statement(argument, part) for part in _run_together(re.sub(r"^and\s+", "", piece))]
     return found
+
+
+def _in_plain_statements(text: str) -> str:
+    """Rewrite other ways of stating the same facts. Quoted names are left alone."""
+    if template := _TEMPLATE.search(text):  # y = ax + b says which letter is which.
+        slope, intercept = (template[1], template[2]) if template[1] else (template[4], template[3])
+        text = text.replace(template[0], "")
+        for letter, name in ((slope, "slope"), (intercept, "intercept")):
+            text = re.sub(rf"(?<![\w\"]){letter}(?=\s*=)", name, text)
+    parts = re.split(r'("(?:[^"\\]|\\.)*")', text)
+    for pattern, replacement in _REWRITES:
+        parts[::2] = [pattern.sub(replacement, part) for part in parts[::2]]
+    return "".join(parts)
 
 
 def _run_together(piece: str) -> list[str]:

@@ -101,7 +101,7 @@ def _first_rows_of_numbers(head: Rows) -> list[int]:
 
 
 def _no_numbers(argument: str, head: Rows) -> InputError:
-    if not any(cell.strip() for row in head for cell in row[:_WIDEST]):
+    if not any(cell.strip(" ,;") for row in head for cell in row[:_WIDEST]):
         return InputError(f"{argument} is empty. Send two columns of numbers.")
     for number, row in enumerate(head, 1):
         others = [cell for cell in map(str.strip, row[:_WIDEST]) if re.search(r"\d", cell) and not is_numeric(cell)]

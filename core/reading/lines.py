@@ -115,7 +115,7 @@ class _Parser:
         if NUMERAL.fullmatch(token):
             spelled = read_number(f"{self.argument}: a coefficient", token, self.marks)
             self.tokens[self.place - 1] = spelled.text
-            return {_CONSTANT: Term(spelled.value, spelled.last_place / 2)}
+            return {_CONSTANT: Term(spelled.value, spelled.slack)}
         if not token[0].isalpha():
             raise ArithmeticError
         return {self._variable(token): _ONE}
@@ -124,7 +124,9 @@ class _Parser:
         bare, hats = _HAT.subn("", unicodedata.normalize("NFD", token))
         name = unicodedata.normalize("NFC", bare)
         # x², x^2 and x̄ are not the variable x.
-        if not name or re.fullmatch(r"(?i)[xy][²³2\u0304]|ȳ|[xy]_?bar|.*\^.*|.*[²³]", name):
+        if not name or re.fullmatch(
+            r"(?i)[xy][²³2\u0304]|ȳ|[xy]_?bar|.*\^.*|.*[²³]|(?:ln|log|log10|sqrt|exp) ?[xy]?|(?:ln|log) .*", name
+        ):
             raise ArithmeticError
         name = name.lower() if name in ("X", "Y") else name
         if hats:
@@ -206,6 +208,13 @@ def facts_from_lines(lines: list[Line]) -> tuple[dict[str, Fact], list[str]]:
     # |slope · reverse slope| ≤ 1, cross-multiplied so that a flat line divides nothing by zero.
     if abs(first.form["x"].value * second.form["y"].value) > abs(first.form["y"].value * second.form["x"].value):
         first, second = second, first
+    if (
+        first.slope("y") * second.slope("x") == 1
+        and first.facts("y")["intercept"].value != second.facts("y")["intercept"].value
+    ):
+        raise InputError(
+            "The two lines are parallel, but regression lines meet at the means. Check their coefficients."
+        )
     note = f"{first.text} is y on x, and {second.text} is x on y"
     if 0 < (product := first.slope("y") * second.slope("x")) < 1:
         note += f": the other way round, R² would be {number(1 / product)}, and it cannot pass 1"

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection
 from functools import cache
+from itertools import pairwise
 
 from fitline.core import limits
 from fitline.core.errors import InputError, did_you_mean, nearest, quoted
@@ -46,6 +47,7 @@ _AMBIGUOUS = {
     "stderror": "se_slope or see (the standard error of estimate)",
     "ess": "ssr (explained) or sse (error)",
     "rmse": "error_sd (in sy's convention) or see (÷ n − 2)",
+    "multipler": "r, or r without its minus sign",
     "mean": "xbar or ybar",
     "sd": "sx or sy",
     "variance": "var_x or var_y",
@@ -56,8 +58,12 @@ _ALSO |= {"minx": "x_min", "maxx": "x_max", "miny": "y_min", "maxy": "y_max"}
 
 def _key(spelling: str) -> str:
     # Before NFKD, which would part a spacing macron from its letter.
-    text = unicodedata.normalize("NFKD", spelling.replace("¯", "\u0304")).translate(_SPELT_OUT).casefold()
-    text = re.sub(r"\bof\b|[\W_](?<![*'|])", "", text.replace("standard deviation", "sd"))
+    text = (
+        unicodedata.normalize("NFKD", spelling.replace("¯", "\u0304").replace("ᵧ", "y"))
+        .translate(_SPELT_OUT)
+        .casefold()
+    )
+    text = re.sub(r"(?<![^\W_])(?:of|the)(?![^\W_])|[\W_](?<![*'|])", "", text.replace("standard deviation", "sd"))
     return text.replace("xi", "x").replace("yi", "y") if text.startswith("sum") else text
 
 
@@ -71,6 +77,8 @@ def lookup(spelling: str, beside: Collection[str] = ()) -> str | None:
     """The name that a spelling stands for. `beside` holds the other spellings in the same text."""
     if spelling == "b" and "m" in beside:  # y = mx + b
         return "intercept"
+    if spelling in ("SE", "se") and ("slope", spelling) in pairwise(_names().get(_key(each), each) for each in beside):
+        return "se_slope"  # As software lays it out.
     if spelling in _BY_CASE and not (_BY_CASE[spelling] == "cov" and {"sxx", "syy"} & set(map(_key, beside))):
         return _BY_CASE[spelling]
     if spelling.startswith("("):  # (Σx)² is not Σx².

@@ -58,6 +58,11 @@ class Spelled(NamedTuple):
         """One in the last typed place; 0 for a fraction, which is exact."""
         return mpq(0) if "/" in self.text else mpq(10) ** int(Decimal(self.text).as_tuple().exponent)
 
+    @property
+    def slack(self) -> Number:
+        """How far rounding may have moved it. A bare 2 is seldom a rounded 2.4, and a bare 0 is exact."""
+        return self.last_place / 2 if len(self.text.lstrip("-")) > 1 else mpq(1, 20) if self.value else mpq(0)
+
 
 class NotANumberError(InputError):
     """The message goes after the name of whatever held the text."""

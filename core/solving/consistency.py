@@ -65,6 +65,8 @@ def _reconcile(facts: Facts, setting: Setting) -> tuple[Solution, list[str]]:
         if not _agrees(solution, basis, name, fact):
             raise _conflict(f"{found}, but {_stated([name], facts)} was given")
         outranked = all(basis[cause].rank < fact.rank for cause in causes) or name == "direction"
+        if name.endswith("slope") and name.replace("slope", "intercept") in basis:
+            outranked = False  # A new slope with the old intercept would be no one's line.
         if solution.values[name] == fact.value or not outranked:
             kept[name] = fact
         if solution.values[name] != fact.value and name != "direction":

@@ -75,7 +75,7 @@ class Solved:
 
 
 def solve(problem: Problem) -> Solved:
-    stated = {*problem.facts, *(["level"] if "alpha" in problem.facts else [])}
+    stated = {*problem.facts, *(["level"] if problem.facts.keys() & {"alpha", "critical_t", "critical_r"} else [])}
     defaults = {name: Fact(value, mpq(0), Rank.CASE) for name, value in _DEFAULTS.items() if name not in stated}
     for name in defaults.keys() & problem.find:  # One that is asked for keeps its default only if nothing fixes it.
         others = problem.facts | {each: fact for each, fact in defaults.items() if each != name}

@@ -9,7 +9,7 @@ from gmpy2 import mpq
 
 from fitline.core import limits
 from fitline.core.errors import InputError, listed, quoted
-from fitline.core.jobs.solve import likely_wanted
+from fitline.core.jobs.solve import as_meant, likely_wanted
 from fitline.core.maths.exact import Number, exponent
 from fitline.core.maths.quantities import QUANTITIES, mirror
 from fitline.core.reading.facts import is_share
@@ -21,6 +21,7 @@ from fitline.core.solving.solved import Solved
 from fitline.core.writing.digits import MINUS, figure
 
 _MOST_CLAIMS = 30
+_PREDICTED = {"y": "prediction", "z_y": "predicted_z", "percentile_y": "predicted_percentile"}
 _BETWEEN = re.compile(r"\s*;\s*|,\s+|\s+(?:to|and|–|-)\s+")
 _PLUS_OR_MINUS = re.compile(r"±|\+/?-")
 
@@ -66,7 +67,8 @@ def _asked(solved: Solved) -> str:
     if len(find) > 1:
         raise InputError(f"answer is one number, but find asks for {listed(find)}. Write it as {find[0]}=…")
     if find or "x" in facts or "y" in facts:
-        return find[0] if find else "prediction" if "x" in facts else "reverse_prediction"
+        name = as_meant(solved, find[0] if find else "prediction" if "x" in facts else "x")
+        return "inverted_x" if name == "x" and not solved.knows("x") and solved.knows("inverted_x") else name
     if len(likely := likely_wanted(solved)) == 1 or {"z_x", "percentile_x"} & facts.keys():
         return likely[0]
     raise InputError(f"It is not clear what answer is a value of. Set find, or write it as {likely[0]}=…")
@@ -79,7 +81,10 @@ def _claim(solved: Solved, name: str, text: str, marks: Marks) -> Claim:
         in_percent = Claim(name, claim.value / 100, claim.unit / 100, f"{claim.text}%")
         if spelled.unit == "%" or (claim.value > 1 and solved.knows(name) and in_percent.fits(solved.values[name])):
             return in_percent
-    return claim
+    in_hundreds = Claim(name, 100 * claim.value, 100 * claim.unit, claim.text)
+    return (
+        in_hundreds if "percentile" in name and solved.knows(name) and in_hundreds.fits(solved.values[name]) else claim
+    )
 
 
 def _several(solved: Solved, answer: str, marks: Marks) -> list[Claim]:
@@ -130,20 +135,39 @@ def _working(solved: Solved, answer: str, marks: Marks) -> list[Claim]:
                 claims.append(Claim(name, value, unit, figure(value, -exponent(unit) if unit else 4, padded=True).text))
         elif statement.name.lower() in ("pi", "ci"):
             ends = _BETWEEN.split(statement.value.strip("()[] "), maxsplit=1)
-            names = [_meant(solved, f"{statement.name.lower()}_{end}", ()) for end in ("low", "high")]
-            claims += [_claim(solved, name, end, marks) for name, end in zip(names, ends, strict=False)]
+            spelt = [f"{statement.name.lower()}_{end}" for end in ("low", "high")]
+            claims += [_named(solved, name, (), end, marks) for name, end in zip(spelt, ends, strict=False)]
         else:
-            claims.append(_claim(solved, _meant(solved, statement.name, spellings), statement.value, marks))
+            claims.append(_named(solved, statement.name, spellings, statement.value, marks))
     return claims
 
 
-def _meant(solved: Solved, spelling: str, beside: Sequence[str]) -> str:
-    """Students write y for ŷ, and "prediction" or "z" in a reverse problem too."""
+def _readings(solved: Solved, spelling: str, beside: Sequence[str]) -> list[str]:
+    """What a name may mean here, the likeliest first.
+
+    Students write y for ŷ and zy for its standard score, and drop "reverse" in a reverse problem.
+    """
     axes = {name.casefold(): axis for axis, name in solved.problem.names.items()}
     name = axes.get(spelling.casefold()) or resolve("answer", spelling, beside)
     if name not in QUANTITIES or name == "direction":
         raise InputError(f"answer: {name} is not a number to mark. Put it in given.")
-    if name in ("x", "y") and not solved.knows(name):
-        calibration = name == "x" and ("inverted_x" in solved.problem.find or not solved.knows("reverse_prediction"))
-        return "inverted_x" if calibration else "prediction" if name == "y" else "reverse_prediction"
-    return mirror(name) if not solved.knows(name) and solved.knows(mirror(name)) else name
+    facts, options = solved.problem.facts, [name]
+    if not solved.knows(name):
+        predicted = _PREDICTED.get(name) or mirror(_PREDICTED.get(mirror(name), mirror(name)))
+        options = [predicted, mirror(name)] if spelling.lower() != "z" else [mirror(name)]
+        if name == "x":
+            options = ["inverted_x"] if "inverted_x" in solved.problem.find else [predicted, "inverted_x"]
+    elif mirror(name).startswith("reverse_") and "y" in facts and "x" not in facts and name not in solved.problem.find:
+        options = [mirror(name), name]
+    return [each for each in options if solved.knows(each)] or [_PREDICTED.get(name, name)]
+
+
+def _named(solved: Solved, spelling: str, beside: Sequence[str], text: str, marks: Marks) -> Claim:
+    readings = [_claim(solved, name, text, marks) for name in _readings(solved, spelling, beside)]
+    # For x, the second reading is the classic mistake, so it must not be picked for fitting.
+    fitting = (
+        each
+        for each in readings
+        if each.name != "inverted_x" and solved.knows(each.name) and each.fits(solved.values[each.name])
+    )
+    return next(fitting, readings[0])

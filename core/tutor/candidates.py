@@ -13,6 +13,7 @@ from sympy import Expr, Symbol
 from fitline.core.maths.expressions import Evaluator, build, evaluator, take_apart
 from fitline.core.maths.formula import Formula, Rule
 from fitline.core.maths.formulas import MISREADINGS
+from fitline.core.maths.quantities import QUANTITIES, Rank
 from fitline.core.tutor.routes import Floats, Route, Routes, replay
 
 
@@ -98,14 +99,18 @@ class Candidates:
             yield Candidate(float(other), Kind.SLIP, "other_convention")
         for value in self.following():
             yield Candidate(-value, Kind.ARITHMETIC, "sign_error", {self.target: -value})
+        if self.target in self.routes.facts and (given := self.routes.true[self.target]):  # A sum, added up by hand.
+            for wrong, kind in _garbled(given, is_answer=True):
+                yield Candidate(wrong, kind, "arithmetic_slip", {self.target: wrong})
 
     def _rounded(self, route: Route, values: Floats) -> Iterator[Candidate]:
         names = [rule.target for rule in route[:-1]]
         last_inputs = [name for name in names if name in route[-1].inputs]
+        summaries = [name for name in names if QUANTITIES[name].rank == Rank.SUMMARY]
         for write in _WAYS_TO_ROUND if names else ():
             # Carried forward; read off a calculator, each on its own; or just one of them.
             yield from self._carried(route, values, Candidate(0, Kind.ROUNDING), write)
-            for group in (last_inputs, *([name] for name in names)):
+            for group in (last_inputs, summaries, *([name] for name in names)):
                 changed = {name: rounded for name in group if (rounded := write(values[name])) != values[name]}
                 yield from self._carried(route, values, Candidate(0, Kind.ROUNDING, changed=changed))
         slope, intercept = (
@@ -234,4 +239,4 @@ def _garbled(value: float, *, is_answer: bool) -> Iterator[tuple[float, Kind]]:
         variants = {text[:place] + text[place + 1 :] for place in digits if place < len(text) - 1 or "." not in text}
         for first, second in pairwise(digits):
             variants.add(text[:first] + text[second] + text[first + 1 : second] + text[first] + text[second + 1 :])
-        yield from ((math.copysign(float(each), value), kind) for each in sorted(variants - {text, "", "."}))
+        yield from ((math.copysign(float(each), value), kind) for each in sorted(variants - {text}) if each.strip("0."))

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Literal
 
 from gmpy2 import mpq
@@ -38,7 +39,7 @@ def mark(solved: Solved, claims: list[Claim]) -> list[Mark]:
     routes = Routes(solved)
     marks: list[Mark] = []
     for claim in _in_working_order(routes, claims):
-        marks.append(_mark(solved, routes, claim, marks))
+        marks.append(_mark(solved, routes, claim, marks, alone=len(claims) == 1))
     for low, high in (
         (one, two) for one in marks for two in marks if one.claim.name.replace("_low", "_high") == two.claim.name
     ):
@@ -57,7 +58,7 @@ def _in_working_order(routes: Routes, claims: list[Claim]) -> list[Claim]:
     return list(ordered.values())
 
 
-def _mark(solved: Solved, routes: Routes, claim: Claim, earlier: list[Mark]) -> Mark:
+def _mark(solved: Solved, routes: Routes, claim: Claim, earlier: list[Mark], alone: bool) -> Mark:
     true = rational(solved.values[claim.name])
     if claim.fits(true):
         exact = abs(true - claim.value) <= abs(true) / 10**14
@@ -70,7 +71,7 @@ def _mark(solved: Solved, routes: Routes, claim: Claim, earlier: list[Mark]) -> 
     stories = _supported(claim, candidates.all(), next(iter(candidates.following()), float(true)))
     if not stories and stated and not after_a_mistake:  # They may have kept more digits than they wrote down.
         stated, stories = {}, _supported(claim, Candidates(routes, claim.name, {}).all(), float(true))
-    likeliest, shortened = stories[0].kind if stories else None, _shortened(claim, true)
+    likeliest, shortened = stories[0].kind if stories else None, _shortened(claim, true, alone)
     if shortened and likeliest != Kind.SLIP and not (shortened == "cut_off" and likeliest == Kind.ROUNDING):
         return Mark(claim, shortened)
     if stories and not stories[0].slip:
@@ -78,11 +79,13 @@ def _mark(solved: Solved, routes: Routes, claim: Claim, earlier: list[Mark]) -> 
     return Mark(claim, "wrong", [story for story in stories if story.slip], stated)
 
 
-def _shortened(claim: Claim, true: Number) -> Status | None:
+def _shortened(claim: Claim, true: Number, alone: bool) -> Status | None:
     """16400 for 16438 is rounded to hundreds, and 61.02 for 61.025 is cut off."""
     zeros = len(claim.text) - len(claim.text.rstrip("0")) if claim.unit == 1 and claim.value else 0
     if any(claim._replace(unit=mpq(10) ** power).fits(true) for power in range(1, zeros + 1)):
-        return "correct" if claim.digits - zeros >= 3 else "too_short"
+        if claim.digits - zeros >= 3:
+            return "correct"
+        return "too_short" if alone and abs(claim.value - true) < abs(true) / 10 else None
     cut = 0 <= abs(true) - abs(claim.value) < claim.unit and true * claim.value > 0
     return "cut_off" if cut and claim.digits > 2 else None
 
@@ -97,29 +100,36 @@ def _supported(claim: Claim, candidates: list[Candidate], true: float) -> list[C
     typed, unit = float(claim.value), float(claim.unit)
     miss, reach = abs(typed - true), unit / 2 + 1e-11 * abs(typed)
 
-    def chance(kind: Kind) -> float:
-        """The share of the numbers that one might type hereabouts which a story at least this likely would claim."""
+    def chance(kind: Kind, exact: bool = False) -> float:
+        """The share of the numbers that one might type hereabouts which a story at least this likely would claim.
+
+        A story that gives the number to every digit has only the other such stories for rivals.
+        """
         if not unit:
             return 0
-        near = (
-            each for each in candidates if each.kind <= kind and miss / _BAND <= abs(each.value - true) <= miss * _BAND
-        )
-        return len({round(each.value / unit) for each in near}) * unit / (2 * miss * (_BAND - 1 / _BAND))
+        near = [
+            each.value / unit
+            for each in candidates
+            if each.kind <= kind and miss / _BAND <= abs(each.value - true) <= miss * _BAND
+        ]
+        claimed = {round(each) for each in near if not exact or abs(each - round(each)) < 1e-6}
+        return len(claimed) * unit / (2 * miss * (_BAND - 1 / _BAND))
+
+    @cache
+    def is_likely(kind: Kind, exact: bool) -> bool:
+        # Near the true value nearly every number is some rounding's, and saying which does no harm.
+        if (kind == Kind.SLIP and exact) or (kind == Kind.UNEVEN_ROUNDING and miss < abs(true) / 200):
+            return True
+        return chance(kind, exact) <= _MOST_CHANCE[kind]
 
     matches = sorted(
         (each for each in candidates if abs(each.value - typed) <= reach),
         key=lambda each: (each.kind, len(each.changed)),
     )
-    likely = {kind: chance(kind) <= _MOST_CHANCE[kind] for kind in {each.kind for each in matches}}
-
-    def is_supported(story: Candidate) -> bool:
-        if story.kind == Kind.SLIP and math.isclose(story.value, typed):  # To every digit, not just those typed.
-            return True
-        # Near the true value nearly every number is some rounding's, and saying which does no harm.
-        return likely[story.kind] or (story.kind == Kind.UNEVEN_ROUNDING and miss < abs(true) / 200)
-
-    supported = list(filter(is_supported, matches))
-    # A named slip that gives the number outranks rounding so coarse that it moves the answer as far.
-    if miss > abs(true) / 100 and any(each.kind == Kind.SLIP for each in supported):
-        return [each for each in supported if each.slip]
+    supported = [each for each in matches if is_likely(each.kind, math.isclose(each.value, typed))]
+    if any(each.kind == Kind.SLIP for each in supported):
+        # A named slip outranks contrived stories, and rounding too unless the miss is in the last place or two.
+        return [
+            each for each in supported if each.kind == Kind.SLIP or (each.kind == Kind.ROUNDING and miss < 4 * unit)
+        ]
     return supported

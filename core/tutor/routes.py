@@ -8,13 +8,14 @@ from typing import get_args
 from fitline.core.maths.exact import Number
 from fitline.core.maths.formula import Rule
 from fitline.core.maths.planner import OutOfDomainError, Solution, derive
+from fitline.core.maths.quantities import QUANTITIES, Rank
 from fitline.core.problem import Method
 from fitline.core.solving.solved import Solved
 
 Route = tuple[Rule, ...]
 Floats = Mapping[str, float]
 
-_LONGEST_DETOUR = 6
+_LONGEST_DETOUR = 7
 
 
 class Routes:
@@ -47,9 +48,15 @@ class Routes:
             for name in {rule.target for rule in route} & {target, "slope", "reverse_slope"}:
                 for rule in self.other_rules(name, solution):
                     detour = replace(solution, rules=solution.rules | {name: rule}).chain(target)
-                    if not rule.formula.method and len(detour) <= len(route) + _LONGEST_DETOUR:
+                    if not rule.formula.method and self._is_natural(set(detour) - set(route)):
                         routes.append(detour)
         return list(dict.fromkeys(map(tuple, routes)))
+
+    def _is_natural(self, extra: set[Rule]) -> bool:
+        """From data, many ways are in use. From summaries, no one goes back to the sums."""
+        if any(QUANTITIES[name].rank in (Rank.SUM, Rank.CENTRED_SUM) for name in self.facts):
+            return len(extra) <= _LONGEST_DETOUR
+        return len(extra) <= 2 and all(QUANTITIES[rule.target].rank > Rank.CENTRED_SUM for rule in extra)
 
     def other_rules(self, name: str, solution: Solution) -> list[Rule]:
         """The textbook formulas for a quantity whose inputs can be had without it."""

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from fitline.core.maths.formulas import FORMULAS, MISREADINGS, SLIPS
-from fitline.tools import check
+from fitline.tools import check, predict
 from tests.support import students
 from tests.support.problems import EXAM, HOURS, refusal
 
@@ -33,6 +33,11 @@ def test_simulated_students():
         ],
         *[(AT_89, typed) for typed in ("61.0", "x = 61.03", "z=1.69; prediction=61.03", "x̂ = 9.48 + 0.579y")],
         *[(AT_41 | {"n": 30}, typed) for typed in ("(43.7, 81.3)", "43.7 to 81.3", "62.5 ± 18.8", "[58.14; 66.88]")],
+        *[(AT_89, typed) for typed in ("z_y=1.69; z_x=1.13; x=61.03", "b=0.579; a=9.48; x=61.03")],
+        (AT_41, "z_x=-0.833; z_y=-0.558; prediction=62.5"),
+        ({"given": "y=-173.51+4.83x; xbar=69.2; ybar=160.5", "x": 73}, "179.08"),
+        ({"given": "y=1+2x", "y": 7}, "3"),
+        ({"given": "r=.4; percentile_x=90"}, "0.696"),
         (HOURS, "ŷ = 59.5 + 3.75x"),
         (HOURS, "Sxx = 40, slope = 150/40 = 3.75"),
         (EXAM | {"find": "r_squared"}, "44.9%"),
@@ -74,6 +79,17 @@ def test_no_diagnosis_is_invented(answer):
     ("problem", "answer", "slip", "words"),
     [
         (AT_89, "55.2", "arithmetic_slip", "89 − 69.1 is 19.9, not 9.9"),
+        (HOURS | {"x": 5}, "74.5", "arithmetic_slip", "is 150, not 300"),
+        (HOURS, "Σxy=2160; b=-7.5", "arithmetic_slip", "2610"),
+        ({"given": "prediction=4.6; residual=-0.6", "find": "y"}, "5.2", "residual_flipped", ""),
+        (AT_41 | {"n": 30}, "(45.3, 79.7)", "wrong_standard_error", "s_err"),
+        (
+            {"xbar": 28.3, "ybar": 75.7, "sx": 11, "sy": 4.4, "r": 0.83, "n": 30, "x": 35},
+            "77.55",
+            "r_squared_for_r",
+            "",
+        ),
+        (AT_89, "x=75.17", "inverted_line", ""),
         (AT_41, "65.21", "arithmetic_slip", "not 65.21"),
         (AT_41, "64.18", "sds_swapped", "0.67 · 10.2 / 11.8"),
         (HOURS, "y = 3.75 + 59.5x", "slope_intercept_swapped", "b₁ = 59.5"),
@@ -103,6 +119,32 @@ def test_working_is_credited_after_the_first_wrong_value():
     result = check(**HOURS, x=5, answer="prediction=74.5; ss_xx=40; ss_xy=300; ŷ = 37 + 7.5x")
     assert result.first_wrong == "ss_xy"
     assert sum("follows rightly" in note for note in result.notes) == 3
+
+
+def test_a_round_number_in_working_is_taken_as_written():
+    assert check(**HOURS, x=5, answer="ybar=80; slope=3.75; intercept=57.5; prediction=76.25").first_wrong == "ybar"
+    assert check(**HOURS, x=5, answer="100").verdict == "wrong"
+
+
+def test_only_the_slip_that_fits_is_named():
+    assert ids(check(**EXAM, find="r_squared", answer="0.67")) == ["r_for_r_squared"]
+    assert ids(check(**EXAM, answer="slope=0.58")) == ["sds_swapped"]
+
+
+def test_a_right_answer_to_another_question_is_pointed_out():
+    assert "right as the residual" in check(given="y=1+2x", x=3, y=5, answer="-2").notes[0]
+
+
+def test_guesses_on_raw_data_are_seldom_diagnosed():
+    generator, diagnosed = random.Random(4), 0
+    for _ in range(150):
+        xs = generator.sample(range(1, 40), 6)
+        data = {"x_values": xs, "y_values": [round(30 + 1.5 * x + generator.gauss(0, 9)) for x in xs], "x": 25}
+        values = predict(**data).values
+        guess = values["prediction"] + generator.choice([-1, 1]) * generator.uniform(0.2, 2) * values["see"]
+        result = check(**data, answer=f"{guess:.2f}")
+        diagnosed += result.verdict != "wrong" or bool(result.slips)
+    assert diagnosed <= 15
 
 
 def test_a_second_mistake_is_not_credited():

@@ -86,6 +86,17 @@ def test_completeness():
         ("score = 59.5 + 3.75*hours; hours=5", {"prediction": 78.25}),
         ("predicted weight = 59.5 + 3.75(height); x=5", {"prediction": 78.25}),
         ("y - 82 = 3.75(x - 6); x=5", {"prediction": 78.25}),
+        ("f(x) = 3.75x + 59.5; x=5", {"prediction": 78.25}),
+        ("y = 59.5 + 3.75x + e; x=5", {"prediction": 78.25}),
+        ("y = ax + b; a=3.75; b=59.5; x=5", {"prediction": 78.25}),
+        ("y = 25,000 + 1,200x; x=3", {"prediction": 28600}),
+        ("y = 2 + 0.5x; sx=3; sy=4; r=0.4; x=20", {"prediction": 12}),
+        ("slope=0.2863; SE=0.0686; n=170", {"t": 0.2863 / 0.0686}),
+        ("slope=2; se_slope=.5; n=12; critical_t=1.812", {"slope_ci_low": 1.094}),
+        ("sx=sy=4.5; correlation coefficient = 0.5", {"slope": 0.5}),
+        ("prediction=71; error_sd=8; 61<y<81", {"probability": 0.78870045266629}),
+        ("r=0; ybar=5; sy=2; x=3", {"prediction": 5}),
+        ("xbar=3; ybar=5; x=3", {"prediction": 5}),
         ("y = x/4; x=2", {"prediction": 0.5}),
         ("x̂ = 2 + 0.5y; y=4", {"reverse_prediction": 4}),
         ("40x − 18y = 214 and 8x − 10y + 66 = 0", {"xbar": 13, "ybar": 17, "r": 0.6}),
@@ -125,6 +136,11 @@ def test_only_the_steps_that_are_needed_by_the_textbook_route():
 )
 def test_it_leads_with_what_is_likely_wanted(given, lead):
     assert lead in solve(given=given).answer
+
+
+def test_asking_for_y_or_x_asks_for_a_prediction():
+    assert "62.51" in solve(**EXAM, x=41, find="y").answer
+    assert "61.03" in solve(**EXAM, y=89, find="x").answer
 
 
 def test_a_central_strip_from_its_share():
@@ -174,9 +190,13 @@ def test_a_line_alone_is_never_solved_backward_as_a_prediction():
         ("r=0.5; sx=2; xbar=1; x=3", "slope", ["Add sy", "z_x = 1"]),
         ("r=0; sx=2; sy=3; xbar=1; ybar=1; y=2", "inverted_x", ["flat"]),
         ("slop=2", None, ["Did you mean slope?"]),
-        ("slope=2; SE=0.3", None, ["se_slope or see"]),
+        ("n=9; SE=0.3", None, ["se_slope or see"]),
         ("(Σx)²=900", None, ["not a quantity"]),
         ("r=0.5; r=0.6", None, ["twice"]),
+        ("y = 1 + 2 ln x; x=10", None, ["straight line"]),
+        ("y = 2x + 1; y = 2x + 3", None, ["parallel"]),
+        ("y = 10 + 2x; xbar=5; ybar=22", None, ["cannot all be true"]),
+        ("y = 1 + 2x; y=7", "x", ["inverted_x"]),
         ("y = 2x² + 1", None, ["straight line"]),
         ("y = 1 + 2x + 3z", None, ["straight line"]),
         ("y = __import__('os')", None, ["y"]),
