@@ -82,14 +82,23 @@ def main():
     rows["Start to first result, ms"] = {name: 1000 * statistics.median(each) for name, each in starts.items()}
     with ExitStack() as stack:
         servers = {name: stack.enter_context(StdioServer(command)) for name, command in commands.items()}
-        for title, n, places, calls in (("n = 5", 5, 2, 600), ("n = 10,000", 10_000, 2, 40), ("n = 10,000 at 17 digits", 10_000, 17, 40)):
+        for title, n, places, calls in (
+            ("n = 5", 5, 2, 600),
+            ("n = 10,000", 10_000, 2, 40),
+            ("n = 10,000 at 17 digits", 10_000, 17, 40),
+        ):
             times = {name: [] for name in servers}
             for _ in range(calls // 10):  # In turns, so that the machine's noise falls on all alike.
                 for name, server in servers.items():
                     times[name] += [timed(name, server, fresh(n, places)) for _ in range(10)]
             rows[f"Fit, {title}, ms"] = {name: 1000 * statistics.median(each) for name, each in times.items()}
-        rows["Memory, MiB"] = {name: psutil.Process(each.process.pid).memory_info().rss / 2**20 for name, each in servers.items()}
-    table(["", *commands, "math-mcp ÷ fitline"], [[title, *row.values(), row["math-mcp"] / row["fitline"]] for title, row in rows.items()])
+        rows["Memory, MiB"] = {
+            name: psutil.Process(each.process.pid).memory_info().rss / 2**20 for name, each in servers.items()
+        }
+    table(
+        ["", *commands, "math-mcp ÷ fitline"],
+        [[title, *row.values(), row["math-mcp"] / row["fitline"]] for title, row in rows.items()],
+    )
 
 
 if __name__ == "__main__":

@@ -45,7 +45,7 @@ def script() -> int:
     # Imports make many objects and no garbage. Collecting among them costs a tenth of a short run.
     gc.set_threshold(100_000)
     status = main()
-    gc.freeze()
+    gc.freeze()  # Spares the collection at exit, too.
     return status
 
 

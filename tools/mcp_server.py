@@ -4,8 +4,9 @@ The high-level one drops misspelt arguments in silence.
 """
 
 import base64
+import gc
 from collections.abc import Mapping
-from functools import partial
+from functools import cache, partial
 from importlib.metadata import version
 from typing import Any
 
@@ -68,7 +69,9 @@ def build_server(read_file: FileReader | None = None) -> Server[Any]:
             raise MCPError(types.INVALID_PARAMS, str(error)) from None
         arguments = params.arguments or {}
         work = partial(respond, tool.verb, arguments, read_file)
-        return await anyio.to_thread.run_sync(work, limiter=heavy_calls) if _is_heavy(tool, arguments) else work()
+        result = await anyio.to_thread.run_sync(work, limiter=heavy_calls) if _is_heavy(tool, arguments) else work()
+        _collect_as_usual()
+        return result
 
     return Server(
         "fitline",
@@ -77,6 +80,13 @@ def build_server(read_file: FileReader | None = None) -> Server[Any]:
         on_list_tools=list_tools,
         on_call_tool=call_tool,
     )
+
+
+@cache
+def _collect_as_usual() -> None:
+    """Once the first call has loaded the libraries, set them aside and undo the command's start-up setting."""
+    gc.freeze()
+    gc.set_threshold(2_000)
 
 
 def _is_heavy(tool: Tool, arguments: Mapping[str, Any]) -> bool:

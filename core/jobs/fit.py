@@ -11,6 +11,7 @@ from fitline.core.writing.sections import sections
 from fitline.core.writing.tables import divisor_words
 from fitline.core.writing.warnings import warnings_for
 
+_OTHER_LINE = ("reverse_slope", "reverse_intercept", "reverse_error_sd", "reverse_see")
 _STEPS_FOR = {
     "partition": ("r_squared", "alienation", "ssr", "sse", "var_y", "var_predicted", "var_error", "error_sd"),
     "inference": ("see", "se_slope", "t", "p_value", "slope_ci_low", "slope_ci_high"),
@@ -33,6 +34,7 @@ def fit(problem: Problem) -> Result:
     steps = solved.working.steps(*targets, answers=["prediction"] if solved.knows("prediction") else [])
     return solved.result(
         _answer(solved),
+        wanted=lambda name: not name.startswith("reverse_") or name in _OTHER_LINE or solved.knows("y"),
         steps=steps,
         warnings=warnings_for(solved, forward=solved.knows("prediction")),
         notes=[*_meaning(solved), *_accuracy(solved)],

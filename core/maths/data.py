@@ -12,7 +12,7 @@ from gmpy2 import mpq
 from numpy.typing import NDArray
 
 from fitline.core import limits, progress
-from fitline.core.maths.exact import Number
+from fitline.core.maths.exact import Number, from_decimal
 
 Floats: TypeAlias = NDArray[np.float64]
 
@@ -29,7 +29,7 @@ class Column:
     denominator: int = 1  # Where fractions were typed, every cell is a numerator over this.
 
     def __getitem__(self, index: int) -> Number:
-        return mpq(decimal.Decimal(self.cells[index])) / self.denominator
+        return from_decimal(self.cells[index]) / self.denominator
 
     def text(self, index: int) -> str:
         return self.cells[index] if self.denominator == 1 else str(self[index])
@@ -39,11 +39,13 @@ class Column:
 
     @cached_property
     def extremes(self) -> tuple[Number, Number]:
-        def tied_at(value: float) -> list[Number]:
-            indices = {self.cells[index]: index for index in np.flatnonzero(self.floats == value).tolist()}
+        def tied_at(extreme: np.intp) -> list[Number]:
+            indices = {
+                self.cells[index]: index for index in (self.floats == self.floats[extreme]).nonzero()[0].tolist()
+            }
             return [self[index] for index in indices.values()]
 
-        return min(tied_at(self.floats.min())), max(tied_at(self.floats.max()))
+        return min(tied_at(self.floats.argmin())), max(tied_at(self.floats.argmax()))
 
 
 @dataclass

@@ -7,15 +7,18 @@ rational as one reached through the sums. Only a sum of unlike roots is approxim
 from __future__ import annotations
 
 import math
-from functools import total_ordering
+from decimal import Decimal
+from functools import cache, total_ordering
 from typing import Any, TypeAlias
 
-from gmpy2 import is_square, isqrt, mpq
+import gmpy2
+from gmpy2 import is_square, isqrt, mpfr, mpq
 
 # An mpq or a Root; a float where `check` replays a student's work. gmpy2 ships no types.
 Number: TypeAlias = Any
 
 _BITS = 256
+_HALF, _TINY, _HUGE = mpq(1, 2), mpq(1, 10**300), mpq(10**300)
 
 
 class NoRealRootError(ArithmeticError):
@@ -72,8 +75,12 @@ class Root:
     def __lt__(self, other: Number) -> bool:
         return bool(self.signed_square < _signed_square(other))
 
+    def __gt__(self, other: Number) -> bool:
+        return bool(self.signed_square > _signed_square(other))
+
     def __float__(self) -> float:
-        return float(rational(self))
+        size = float(gmpy2.sqrt(mpfr(abs(self.signed_square), 100)))
+        return size if self.signed_square > 0 else -size
 
 
 def _signed_square(value: Number) -> Number:
@@ -106,18 +113,31 @@ def sign(value: Number) -> int:
     return 1 if value > 0 else -1 if value < 0 else 0
 
 
+def from_decimal(text: str) -> Number:
+    return mpq(*Decimal(text).as_integer_ratio())  # Six times as fast as mpq(Decimal).
+
+
 def exponent(value: Number) -> int:
     """The power of ten of the leading digit; 0 for zero."""
     if not value:
         return 0
-    square, power = (value.signed_square, 2) if isinstance(value, Root) else (value, 1)
-    top, bottom = square.as_integer_ratio()
-    return math.floor((math.log10(abs(int(top))) - math.log10(int(bottom))) / power + 1e-13)
+    size, root = (abs(value.signed_square), 2) if isinstance(value, Root) else (abs(value), 1)
+    # gmpy2's logarithm has no limit on its range, but is ten times as slow.
+    power = math.log10(size) if _TINY < size < _HUGE else gmpy2.log10(size)
+    return math.floor(power / root + 1e-13)
+
+
+@cache
+def ten_to(power: int) -> Number:
+    return mpq(10) ** power
 
 
 def rounded(value: Number, places: int) -> Number:
     """Round as schools do, with halves away from zero."""
-    scale = mpq(10) ** places
-    scaled = mpq(rational(value)) * scale
-    whole = (2 * abs(scaled.numerator) + scaled.denominator) // (2 * scaled.denominator)
-    return (whole if scaled > 0 else -whole) / scale
+    return in_last_places(value, places) / ten_to(places)
+
+
+def in_last_places(value: Number, places: int) -> Number:
+    """The whole number of units in the last place that the value rounds to."""
+    scaled = mpq(rational(value)) * ten_to(places)
+    return math.floor(scaled + _HALF) if scaled > 0 else math.ceil(scaled - _HALF)

@@ -2,9 +2,10 @@
 
 import heapq
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from fitline.core.maths.exact import NoRealRootError, Number
 from fitline.core.maths.formula import Formula, Rule
@@ -19,8 +20,7 @@ _BIT = {name: 1 << place for place, name in enumerate(QUANTITIES)}
 _NAME = {bit: name for name, bit in _BIT.items()}
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(NamedTuple):
     """What decides which formulas hold, and which are preferred."""
 
     sd_kind: str = "sample"
@@ -130,9 +130,38 @@ def _ways_to(target: str, setting: Setting) -> list[Rule]:
 
 
 def derive(facts: Mapping[str, Number], setting: Setting) -> Solution:
-    """Dijkstra's search, generalized to formulas. A route that divides by zero gives way to the next."""
+    """All that follows from the facts. A route that divides by zero gives way to the next."""
+    solution, plan = Solution(dict(facts), {}, setting), _last_plan(tuple(facts), setting)
+    # The same facts lead to the same search, as long as the same rules succeed.
+    if plan[0] is not None and all(_apply(rule, solution) == succeeded for rule, succeeded in plan[0]):
+        return solution
     solution = Solution(dict(facts), {}, setting)
-    values, uses = solution.values, _uses(setting)
+    plan[0] = list(_search(solution))
+    return solution
+
+
+@lru_cache(512)
+def _last_plan(facts: tuple[str, ...], setting: Setting) -> list[list[tuple[Rule, bool]] | None]:
+    """A slot for the rules that the last search from these facts tried."""
+    return [None]
+
+
+def _apply(rule: Rule, solution: Solution) -> bool:
+    try:
+        value = rule.evaluate(solution.values)
+    except NoRealRootError:
+        raise OutOfDomainError(rule, None, solution) from None
+    except ArithmeticError:
+        return False
+    if not QUANTITIES[rule.target].domain.holds(value):
+        raise OutOfDomainError(rule, value, solution)
+    solution.values[rule.target], solution.rules[rule.target] = value, rule
+    return True
+
+
+def _search(solution: Solution) -> Iterator[tuple[Rule, bool]]:
+    """Dijkstra's search, generalized to formulas. Yields each rule tried, and whether it gave a value."""
+    setting, uses = solution.setting, _uses(solution.setting)
     costs: dict[str, int] = {}
     queue: list[tuple[int, int, str, Formula]] = []
     unknown = ~0
@@ -150,23 +179,14 @@ def derive(facts: Mapping[str, Number], setting: Setting) -> Solution:
                     total += _OTHER_METHOD
                 heapq.heappush(queue, (total, place, target, formula))
 
-    for name in facts:
+    for name in solution.values:
         settle(name, 0)
     while queue:
         cost, _, target, formula = heapq.heappop(queue)
-        if target in values or target in setting.left_open or not (rule := formula.rule_for(target)):
-            continue
-        try:
-            value = rule.evaluate(values)
-        except NoRealRootError:
-            raise OutOfDomainError(rule, None, solution) from None
-        except ArithmeticError:
-            continue
-        if not QUANTITIES[target].domain.holds(value):
-            raise OutOfDomainError(rule, value, solution)
-        values[target], solution.rules[target] = value, rule
-        settle(target, cost)
-    return solution
+        if target not in solution.values and target not in setting.left_open and (rule := formula.rule_for(target)):
+            yield rule, (succeeded := _apply(rule, solution))
+            if succeeded:
+                settle(target, cost)
 
 
 def reach(known: Iterable[str], setting: Setting) -> set[str]:

@@ -9,7 +9,7 @@ from gmpy2 import mpq
 
 from fitline.core import limits
 from fitline.core.errors import InputError, quoted
-from fitline.core.maths.exact import Number
+from fitline.core.maths.exact import Number, from_decimal
 
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("−–—‐‑－", "-")
@@ -51,7 +51,7 @@ class Spelled(NamedTuple):
     @property
     def value(self) -> Number:
         top, _, bottom = self.text.partition("/")
-        return mpq(Decimal(top)) / int(bottom or 1)
+        return from_decimal(top) / int(bottom or 1)
 
     @property
     def last_place(self) -> Number:

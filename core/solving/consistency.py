@@ -1,7 +1,6 @@
 """Decide whether the facts can all be true, allowing for how they were rounded."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
 from functools import lru_cache
 
 from gmpy2 import mpq
@@ -113,7 +112,7 @@ def _with_whole_n(facts: Facts, basis: Facts, solution: Solution, setting: Setti
     if not _agrees(solution, basis, "n", n):
         raise _conflict(f"{found}, which is not a whole number")
     if any(_agrees(solution, basis, "n", n._replace(value=n.value + step)) for step in (-1, 1)):
-        solution, notes = reconcile(facts, replace(setting, left_open=frozenset({"n", "df"})))
+        solution, notes = reconcile(facts, setting._replace(left_open=frozenset({"n", "df"})))
         return solution, [f"{found}, but their rounding allows several whole numbers, so n is left open.", *notes]
     solution, notes = reconcile({"n": n, **facts}, setting)
     return solution, [f"{found}, so n is taken as {n.value}.", *notes]

@@ -55,7 +55,8 @@ class Solved:
         """A result with the parts that every job shares. `wanted` picks the values to publish."""
         problem = self.problem
         floats = self.floats
-        values = {name: floats[name] for name in QUANTITIES if name in floats and wanted(name) and self._is_news(name)}
+        assumed = self._assumed()
+        values = {name: floats[name] for name in QUANTITIES if name in floats and name not in assumed and wanted(name)}
         notes = [*problem.notes, *self.notes, *notes, *self._data_read()]
         return Result(answer=answer, values=values, notes=notes, read=problem.read, solved=self, **parts)
 
@@ -68,10 +69,10 @@ class Solved:
         ]
         return [f"The data as read: {len(data):,} pairs, with {' and '.join(spans)}."]
 
-    def _is_news(self, name: str) -> bool:
-        if name in ("direction", "alpha", "null_slope"):
-            return name in self.problem.facts or name in self.problem.find
-        return name != "level" or "n" in self.values or name in self.problem.find
+    def _assumed(self) -> set[str]:
+        """Working values and defaults, which are no news unless they were given or asked for."""
+        quiet = {"direction", "alpha", "null_slope", *([] if "n" in self.values else ["level"])}
+        return quiet.difference(self.problem.facts, self.problem.find)
 
 
 def solve(problem: Problem) -> Solved:

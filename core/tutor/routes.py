@@ -29,12 +29,12 @@ class Routes:
     def _by_method(self) -> list[Solution]:
         setting = self.solution.setting
         others = [method for method in get_args(Method) if method != setting.method]
-        return [self.solution, *(derive(self.facts, replace(setting, method=method)) for method in others)]
+        return [self.solution, *(derive(self.facts, setting._replace(method=method)) for method in others)]
 
     def by_other_divisor(self, target: str) -> Number | None:
         """The value if the SDs are taken in the other convention."""
         setting = self.solution.setting
-        other = replace(setting, sd_kind="population" if setting.sd_kind == "sample" else "sample")
+        other = setting._replace(sd_kind="population" if setting.sd_kind == "sample" else "sample")
         try:
             return derive(self.facts, other).values.get(target)
         except OutOfDomainError:

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from gmpy2 import mpq, remove
+from gmpy2 import remove
 
-from fitline.core.maths.exact import Number, Root, exponent, rounded
+from fitline.core.maths.exact import Number, Root, exponent, in_last_places, ten_to
 
 MINUS = "−"
 _SMALL, _LARGE = -4, 15  # Beyond these powers of ten, print 1.234e-7.
@@ -28,9 +28,9 @@ def usual_places(value: Number, significant: int = 4) -> int:
 
 def figure(value: Number, places: int, *, padded: bool = False) -> Figure:
     """Round to `places`. An exact result drops its trailing zeros unless `padded`."""
-    near = rounded(value, places)
+    units = in_last_places(value, places)
+    near, digits = units / ten_to(places), str(abs(units))
     exact = near == value
-    digits = str(abs(near * mpq(10) ** places))
     power = len(digits) - 1 - places
     suffix = ""
     if near and not padded and not _SMALL <= power < _LARGE:
@@ -47,7 +47,9 @@ def figure(value: Number, places: int, *, padded: bool = False) -> Figure:
 
 def natural(value: Number, places: int, whole_up_to: int = _SHORT) -> Figure:
     """All of a short exact value, such as 26.925; anything else to `places`."""
-    if not isinstance(value, Root | float):
+    if not isinstance(value, (Root, float)):
+        if value.denominator == 1 and abs(value) < 10**_LARGE:
+            return Figure(str(value).replace("-", MINUS), value, places, True)
         odd, twos = remove(value.denominator, 2)
         rest, fives = remove(odd, 5)
         if rest == 1 and places < (needed := max(twos, fives)) < whole_up_to - exponent(value):

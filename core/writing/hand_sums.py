@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import TYPE_CHECKING
 
+from sympy import Expr
+
 from fitline.core.maths.expressions import parse
-from fitline.core.writing.digits import natural
+from fitline.core.writing.digits import figure
 from fitline.core.writing.notation import Calculation
 
 if TYPE_CHECKING:
@@ -15,19 +18,29 @@ _MOST_TERMS = 8
 _PLACES = 3
 
 
-def by_hand(data: Data, target: str, result: str) -> Calculation | None:
-    if len(data) > _MOST_TERMS:
-        return None
-    first, second = target[-2], target[-1]
-    numbers = {}
-    for axis in {first, second}:
+def round_deviations(data: Data) -> dict[str, dict[str, str]]:
+    """Axis → its deviations by name, for each axis whose deviations are few and round."""
+    found = {}
+    for axis in "xy" if len(data) <= _MOST_TERMS else "":
         column, mean = data.column(axis), data.sums[f"sum_{axis}"] / len(data)
-        for index in range(len(data)):
-            deviation = column[index] - mean
-            if 10**_PLACES % deviation.denominator:
-                return None
-            numbers[f"{axis}{index}"] = natural(deviation, _PLACES).text
+        deviations = [column[index] - mean for index in range(len(data))]
+        if not any(10**_PLACES % each.denominator for each in deviations):
+            found[axis] = {f"{axis}{index}": figure(each, _PLACES).text for index, each in enumerate(deviations)}
+    return found
+
+
+def by_hand(deviations: dict[str, dict[str, str]], target: str, result: str) -> Calculation | None:
+    first, second = target[-2], target[-1]
+    if first not in deviations or second not in deviations:
+        return None
+    formula, terms = _expressions(first, second, len(deviations[first]))
+    return Calculation((parse(target), formula), terms, deviations[first] | deviations[second], result)
+
+
+@cache
+def _expressions(first: str, second: str, count: int) -> tuple[Expr, Expr]:
     term = "{0}**2" if first == second else "{0} * {1}"
     formula = term.format(f"({first} - {first}bar)", f"({second} - {second}bar)")
-    terms = " + ".join(term.format(f"{first}{index}", f"{second}{index}") for index in range(len(data)))
-    return Calculation((parse(target), parse(f"total({formula})")), parse(terms), numbers, result)
+    return parse(f"total({formula})"), parse(
+        " + ".join(term.format(f"{first}{row}", f"{second}{row}") for row in range(count))
+    )

@@ -1,11 +1,11 @@
 """Write a solution's steps with enough digits that each one can be re-keyed."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 
 from gmpy2 import mpq
 
-from fitline.core.maths.exact import Number, exponent, rounded
+from fitline.core.maths.exact import Number, exponent, rounded, ten_to
 from fitline.core.maths.expressions import parse
 from fitline.core.maths.formula import Formula, Rule
 from fitline.core.maths.planner import Solution
@@ -13,7 +13,7 @@ from fitline.core.maths.quantities import QUANTITIES, mirror
 from fitline.core.problem import Problem
 from fitline.core.result import Step
 from fitline.core.writing.digits import MINUS, Figure, figure, natural, usual_places
-from fitline.core.writing.hand_sums import by_hand
+from fitline.core.writing.hand_sums import by_hand, round_deviations
 from fitline.core.writing.notation import TEXT, Calculation, in_symbols, symbol_of
 
 _LINE = Formula("prediction = intercept + slope * x")
@@ -116,7 +116,7 @@ class Working:
                 while rule in unsettled:
                     rough = [name for name in rule.inputs if not figures[name].exact]
                     rough = [name for name in rough if figures[name].places < _MOST_PLACES]
-                    if not rough or _rekeys(rule, keyed, allowed * mpq(10) ** -figures[rule.target].places):
+                    if not rough or _rekeys(rule, keyed, allowed * ten_to(-figures[rule.target].places)):
                         unsettled.remove(rule)
                         break
                     name = rough[0] if len(rough) == 1 else max(rough, key=lambda n: _harm(rule, n, keyed, values))
@@ -124,10 +124,14 @@ class Working:
                     keyed[name] = figures[name].value
                     unsettled.update(each for each in rules if name == each.target or name in each.inputs)
 
+    @cached_property
+    def _deviations(self) -> dict[str, dict[str, str]]:
+        return round_deviations(self.problem.data) if self.problem.data else {}
+
     def _step(self, rule: Rule, numbers: dict[str, str]) -> Step:
         calculation = Calculation((parse(rule.target), rule.expression), rule.expression, numbers, numbers[rule.target])
-        if self.problem.data and rule.target.startswith("ss_"):
-            calculation = by_hand(self.problem.data, rule.target, numbers[rule.target]) or calculation
+        if rule.target.startswith("ss_"):
+            calculation = by_hand(self._deviations, rule.target, numbers[rule.target]) or calculation
         return make_step(self.problem.worded(_title(rule)), calculation)
 
     def _given(self, name: str) -> Step:
