@@ -19,7 +19,18 @@ _VIEWS = {
     "code": "code",
     "typeset": "typeset",
 }
-_ONE_CASE = ("x", "y", "z_x", "z_y", "percentile_x", "percentile_y", "deviation_x", "deviation_y", "inverted_x", "find")
+_ONE_CASE: tuple[str, ...] = (
+    "x",
+    "y",
+    "z_x",
+    "z_y",
+    "percentile_x",
+    "percentile_y",
+    "deviation_x",
+    "deviation_y",
+    "inverted_x",
+    "find",
+)
 _ONE_CASE += tuple(
     f"{prefix}{name}"
     for prefix in ("", "reverse_")

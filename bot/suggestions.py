@@ -1,7 +1,7 @@
 """Autocomplete: quantity names, topics and sections."""
 
 import re
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Callable, Coroutine, Mapping
 from typing import Any
 
 import discord
@@ -9,7 +9,7 @@ from discord.app_commands import Choice
 
 from fitline.core.maths.quantities import QUANTITIES
 
-Suggester = Callable[[discord.Interaction, str], Awaitable[list[Choice[str]]]]
+Suggester = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
 _MOST, _LONGEST = 25, 100
 _LABELS = {

@@ -65,6 +65,8 @@ def predict(problem: Problem, reverse: bool = False) -> Result:
 def _target(side: Side) -> str:
     """The prediction in the response's units; failing that, as a percentile or a standard score."""
     solved, facts = side.solved, side.solved.problem.facts
+    if side.reverse and 0 in (solved.values.get("ss_yy"), solved.values.get("var_y")):
+        raise InputError("y is the same in every row, so it cannot predict x. Use fit to see what is defined.")
     if side.knows("prediction"):
         return "prediction"
     for given, target in (("percentile_x", "predicted_percentile"), ("z_x", "predicted_z")):
@@ -77,8 +79,6 @@ def _target(side: Side) -> str:
     advice = "" if "direction" in solved.values else "Raw data will do in place of the summary statistics."
     if side.reverse and solved.knows("inverted_x"):
         advice = ONLY_A_LINE
-    if side.reverse and 0 in (solved.values.get("ss_yy"), solved.values.get("var_y")):
-        raise InputError("y is the same in every row, so it cannot predict x. Use fit to see what is defined.")
     raise too_few([side.name("prediction")], solved.solution, advice)
 
 

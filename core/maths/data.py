@@ -85,8 +85,9 @@ class Data:
         if mean**2 * len(self) <= _FAR_FROM_ZERO * self.spread(axis):
             return column.floats - float(mean)
         near = decimal.Decimal(column.cells[0])
-        shifted = np.array([float(_EXACT.subtract(decimal.Decimal(cell), near)) for cell in column.cells])
-        return (shifted - float(shifted.mean())) / column.denominator
+        shifted: Floats = np.array([float(_EXACT.subtract(decimal.Decimal(cell), near)) for cell in column.cells])
+        shifted -= shifted.mean()
+        return shifted / float(column.denominator)
 
     def slope_without(self, index: int, predictor: str) -> Number | None:
         """None where the other points share one value of the predictor."""

@@ -7,6 +7,7 @@ import io
 import threading
 from collections.abc import Callable
 from functools import cache
+from typing import Literal
 
 import numpy as np
 from matplotlib import font_manager, rc_context
@@ -76,7 +77,7 @@ def new_axes(figure: Figure) -> Axes:
     return axes
 
 
-def add_legend(figure: Figure, axes: Axes, place: str) -> int:
+def add_legend(figure: Figure, axes: Axes, place: Literal["lower center", "outside lower center"]) -> int:
     """Returns its number of rows."""
     handles, labels = axes.get_legend_handles_labels()
     columns = 2 if max(map(len, labels), default=0) <= 21 else 1

@@ -145,7 +145,7 @@ def normal(solved: Solved, axes: Axes) -> str:
         raise InputError("The fit is perfect, so there is no scatter to draw. Choose kind line.")
 
     def curve(low: float, high: float) -> tuple[Floats, Floats]:
-        zs = np.linspace(*np.clip([low, high], -3.6, 3.6), 90)
+        zs = np.clip(np.linspace(max(low, -3.6), min(high, 3.6), 90), -3.6, 3.6)
         return centre + sd * zs, np.exp(-zs * zs / 2)
 
     if solved.knows(side("probability")):

@@ -58,13 +58,15 @@ def statements(argument: str, text: str) -> list[Pair | Equation]:
 
 def _in_plain_statements(text: str) -> str:
     """Rewrite other ways of stating the same facts. Quoted names are left alone."""
-    if template := _TEMPLATE.search(text):  # y = ax + b says which letter is which.
-        slope, intercept = (template[1], template[2]) if template[1] else (template[4], template[3])
-        text = text.replace(template[0], "")
-        for letter, name in ((slope, "slope"), (intercept, "intercept")):
-            text = re.sub(rf"(?<![\w\"]){letter}(?=\s*=)", name, text)
-    parts = re.split(r'("(?:[^"\\]|\\.)*")', text)
-    for pattern, replacement in _REWRITES:
+    parts, rewrites = re.split(r'("(?:[^"\\]|\\.)*")', text), _REWRITES
+    if template := _TEMPLATE.search(";".join(parts[::2])):  # y = ax + b says which letter is which.
+        letters = {"slope": template[1] or template[4], "intercept": template[2] or template[3]}
+        rewrites = [
+            (_TEMPLATE, ""),
+            *((re.compile(rf"\b{letter}(?=\s*=)"), name) for name, letter in letters.items()),
+            *rewrites,
+        ]
+    for pattern, replacement in rewrites:
         parts[::2] = [pattern.sub(replacement, part) for part in parts[::2]]
     return "".join(parts)
 

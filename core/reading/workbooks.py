@@ -58,12 +58,14 @@ def _convert(content: bytes, wanted: str) -> str:
         names = [each.name for each in sheets if wanted or each.visible == SheetVisibleEnum.Visible]
         texts = {}
         for name in [_named(wanted, names)] if wanted else names:
-            sheet = book.get_sheet_by_name(name)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             limits.check_rows("file", sheet.height, spare=1000)
             if (sheet.total_height + 1) * (sheet.total_width + 1) > _MOST_CELLS:
                 raise InputError(_TOO_LARGE)
             texts[name] = _as_csv(sheet.to_python(skip_empty_area=False, preserve_errors=True))
-    except CalamineError:
+    except CalamineError as error:
+        if "limit exceeded" in str(error):
+            raise InputError(_TOO_LARGE) from None
         raise InputError(
             "file: this is not a workbook that I can open. If it has a password, save it without one, or as CSV."
         ) from None

@@ -19,7 +19,7 @@ from fitline.core.solving.missing import too_few
 from fitline.core.writing.digits import in_full, number
 from fitline.core.writing.working import Working
 
-_DEFAULTS = {"level": mpq(95, 100), "null_slope": mpq(0)}
+DEFAULTS = {"level": mpq(95, 100), "null_slope": mpq(0)}
 _SUMMARIES = {"sx", "sy", "r"}
 
 
@@ -77,7 +77,7 @@ class Solved:
 
 def solve(problem: Problem) -> Solved:
     stated = {*problem.facts, *(["level"] if problem.facts.keys() & {"alpha", "critical_t", "critical_r"} else [])}
-    defaults = {name: Fact(value, mpq(0), Rank.CASE) for name, value in _DEFAULTS.items() if name not in stated}
+    defaults = {name: Fact(value, mpq(0), Rank.CASE) for name, value in DEFAULTS.items() if name not in stated}
     for name in defaults.keys() & problem.find:  # One that is asked for keeps its default only if nothing fixes it.
         others = problem.facts | {each: fact for each, fact in defaults.items() if each != name}
         if name in reach(others, _setting(problem, others)):

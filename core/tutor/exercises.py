@@ -43,6 +43,10 @@ class Draft:
         value = round(low + (high - low) * self.random.random(), places)
         return int(value) if value == int(value) else value
 
+    def direction(self) -> tuple[str, str]:
+        """The known variable and the wanted one. Only the hardest problems may run backward."""
+        return pick(self.random, (("x", "y"), ("y", "x"))) if self.level == 2 else ("x", "y")
+
     def z(self) -> float:
         return pick(self.random, (-1, 1)) * self.between(0.7, 1.9, 1)
 
@@ -108,7 +112,7 @@ def reverse(draft: Draft) -> Exercise:
 
 
 def regression_to_mean(draft: Draft) -> Exercise:
-    known, wanted = pick(draft.random, ("xy", "yx")) if draft.level == 2 else "xy"
+    known, wanted = draft.direction()
     z, prefix = draft.z(), "" if known == "x" else "reverse_"
     draft.state(**{f"z_{known}": z})
     one, other = draft.variables[known], draft.variables[wanted]
@@ -220,7 +224,7 @@ def percentiles(draft: Draft) -> Exercise:
         draft.state(y_low=(cut := round(draft.mean["y"] + (draft.r * z + draft.z() / 2) * draft.sd["y"])))
         question = f"Of the {draft.case}s whose {case}, what share have a {draft.y} above {cut}?"
         return f"{facts} The scatter is normal. {question}", "probability"
-    known, wanted = pick(draft.random, ("xy", "yx")) if draft.level == 2 else "xy"
+    known, wanted = draft.direction()
     draft.give(r=draft.r)
     draft.state(**{f"percentile_{known}": (rank := pick(draft.random, (5, 10, 15, 20, 80, 85, 90, 95)))})
     return (

@@ -8,7 +8,7 @@ from fitline.core.maths.data import Data
 from fitline.core.maths.exact import Number
 from fitline.core.reading.given import as_statement
 from fitline.core.result import Step
-from fitline.core.solving.solved import Solved
+from fitline.core.solving.solved import DEFAULTS, Solved
 from fitline.core.writing.digits import MINUS, in_full
 from fitline.core.writing.notation import LATEX, PLAIN_FORMS, Notation, in_numbers
 
@@ -122,7 +122,7 @@ def _from_data(language: Language, solved: Solved, data: Data) -> list[str]:
             )
             for axis, values in lists.items()
         ]
-    lines.append(language.assign.format("level", _literal(solved.values["level"])))
+    lines.append(language.assign.format("level", _literal(solved.values.get("level", DEFAULTS["level"]))))
     for model, x, y in (("model", "x", "y"), ("reverse_model", "y", "x")):
         if x == "y" and not solved.knows("reverse_slope"):
             continue

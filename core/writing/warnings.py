@@ -27,7 +27,9 @@ def warnings_for(solved: Solved, *, forward: bool = False, reverse: bool = False
     if solved.problem.data:
         from fitline.core.writing.data_warnings import data_warnings
 
-        found += data_warnings(solved, solved.problem.data, "y" if reverse and not forward else "x")
+        found += data_warnings(
+            solved, solved.problem.data, "y" if reverse and not forward and solved.knows("reverse_slope") else "x"
+        )
     found += [_weak_fit(solved), _not_significant(solved), _small_sample(solved)]
     return [Notice(code=each[0], message=each[1]) for each in found if each]
 
