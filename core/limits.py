@@ -1,4 +1,4 @@
-"""The stated limits on input. docs/limits.md lists them for users."""
+"""The stated limits on input. docs/input.md lists them for users."""
 
 from fitline.core.errors import InputError
 

@@ -1,0 +1,85 @@
+"""A class asking at once, and memory over 10,000 calls.
+
+.venv/bin/python -m benchmarks.load
+"""
+
+import asyncio
+import itertools
+import json
+
+import psutil
+
+from benchmarks import workload
+from benchmarks.report import table
+from fitline.bot.text import headline
+from fitline.tools import Upload, call
+from tests.support.loopback_discord import LoopbackDiscord
+from tests.support.processes import StdioServer, tool_call
+
+MARKS = (1_000, 4_000, 7_000, 10_000)
+
+
+def mixed(*, plots):
+    return ((verb, make()) for verb, make in itertools.cycle(workload.SMALL.values()) if plots or verb != "plot")
+
+
+def mebibytes(pid):
+    process = psutil.Process(pid)
+    return sum(each.memory_info().rss for each in [process, *process.children(recursive=True)]) / 2**20
+
+
+async def ask_all(discord, calls):
+    exchanges = [
+        await discord.ask(verb, user=user, **workload.for_discord(given))
+        for user, (verb, given) in enumerate(calls, 100)
+    ]
+    await asyncio.wait_for(asyncio.gather(*(each.done.wait() for each in exchanges)), 120)
+    return exchanges
+
+
+async def bot():
+    upload = workload.csv_file(1_000_000, places=9)[: 25 * 2**20].rpartition(b"\n")[0]
+    calls = [("fit", {"file": upload}), *itertools.islice(mixed(plots=False), 100)]
+    async with LoopbackDiscord() as discord:
+        await discord.start_bot()
+        await discord.answer("practice")
+        exchanges = await ask_all(discord, calls)
+        calls[0] = ("fit", {"file": Upload("data.csv", upload)})
+        right = sum(
+            each.text.startswith(headline(call(*asked)).text) for each, asked in zip(exchanges, calls, strict=True)
+        )
+        waits = [
+            [each.acknowledged - each.sent for each in exchanges],
+            [each.answered - each.sent for each in exchanges[1:]],
+        ]
+        row = [f"{right} of {len(calls)}", *map(max, waits), exchanges[0].answered - exchanges[0].sent]
+        table(
+            [
+                "Answered rightly",
+                "Slowest acknowledgement, s",
+                "Slowest command, s",
+                f"The {len(upload) / 2**20:.0f} MiB upload, s",
+            ],
+            [row],
+        )
+
+        sizes, stream = [], mixed(plots=False)
+        for done in range(100, MARKS[-1] + 1, 100):
+            await ask_all(discord, itertools.islice(stream, 100))
+            discord.exchanges.clear()
+            sizes += [mebibytes(discord.process.pid)] * (done in MARKS)
+    return sizes
+
+
+def server():
+    sizes = []
+    with StdioServer() as running:
+        for done, (verb, given) in enumerate(itertools.islice(mixed(plots=True), MARKS[-1]), 1):
+            assert not json.loads(running.send(tool_call(verb, **given)))["result"].get("isError")
+            sizes += [mebibytes(running.process.pid)] if done in MARKS else []
+    return sizes
+
+
+if __name__ == "__main__":
+    rows = [["Bot, with its workers", *asyncio.run(bot())], ["MCP server", *server()]]
+    table(["MiB after this many mixed calls", *(f"{mark:,}" for mark in MARKS)], rows)

@@ -1,0 +1,107 @@
+"""Every tool through every interface, then the targets that have a baseline of their own.
+
+.venv/bin/python -m benchmarks.tools
+"""
+
+import asyncio
+import io
+import statistics
+import subprocess
+import sys
+from functools import partial
+
+import numpy as np
+from matplotlib import rc_context
+from matplotlib.figure import Figure
+
+from benchmarks import workload
+from benchmarks.report import median_ms, table
+from fitline.core.pictures import canvas
+from fitline.core.pictures.plots import PLOTS
+from fitline.tools import InputError, call
+from tests.support import truth
+from tests.support.loopback_discord import LoopbackDiscord
+from tests.support.processes import FITLINE, StdioServer, tool_call
+
+CALLS = workload.SMALL | workload.LARGE
+
+
+def command_line(verb, arguments):
+    options = dict(workload.for_discord(arguments))
+    rows = options.pop("file", None)
+    words = [f"--{name}={value}" for name, value in options.items()] + ["--file=-"] * bool(rows)
+    output = ["--output", "/dev/null"] if verb == "plot" else []
+    subprocess.run([FITLINE, verb, *words, *output], input=rows, stdout=subprocess.DEVNULL, check=True)
+
+
+async def through_the_bot():
+    times = {}
+    async with LoopbackDiscord() as discord:
+        await discord.start_bot()
+        for title, (verb, make) in CALLS.items():
+            if verb != "plot":
+                exchanges = [await discord.answer(verb, **workload.for_discord(make())) for _ in range(15)]
+                assert all(each.text.startswith("###") for each in exchanges)
+                times[title] = 1000 * statistics.median(each.answered - each.sent for each in exchanges)
+    return times
+
+
+def interfaces():
+    bot, rows = asyncio.run(through_the_bot()), []
+    with StdioServer() as server:
+        for title, (verb, make) in CALLS.items():
+            count = 15 if title in workload.LARGE or verb == "plot" else 200
+            python = median_ms(partial(call, verb), [make() for _ in range(count)])
+            mcp = median_ms(server.send, [tool_call(verb, **make()) for _ in range(count)])
+            terminal = median_ms(partial(command_line, verb), [make() for _ in range(3)])
+            rows.append([title, python, mcp, bot.get(title, "–"), terminal])
+    table(["Median ms", "Python", "MCP, stdio", "Bot, with its plot", "Command line"], rows)
+
+
+def as_a_new_figure(drawing):
+    with rc_context(canvas.style()):
+        figure = Figure(canvas.SIZE, canvas.DPI, layout="constrained")
+        drawing(axes := canvas.new_axes(figure))
+        canvas.add_legend(figure, axes, "outside lower center")
+        figure.savefig(io.BytesIO(), format="png")
+
+
+def unseen_facts():
+    generator = np.random.default_rng()
+    parameters, ddof = truth.draw(generator)
+    true = truth.quantities(parameters, ddof)
+    given = "; ".join(f"{name}={true[name]:.5g}" for name in truth.reveal(generator, true, truth.STATED))
+    return {"given": given, "sd_kind": "sample" if ddof else "population"}
+
+
+def solve_or_refuse(arguments):
+    try:
+        return call("solve", arguments)
+    except InputError as error:
+        return error
+
+
+def ratios():
+    drawings = [partial(PLOTS["line"], call("predict", workload.summaries("y")).solved) for _ in range(30)]
+    kept, new = median_ms(canvas.draw, drawings), median_ms(as_a_new_figure, drawings)
+    imports = [sys.executable, "-c", "import sympy, pydantic"]
+    turns = [
+        (
+            median_ms(partial(command_line, "predict"), [workload.summaries("n", "y")]),
+            median_ms(subprocess.run, [imports]),
+        )
+        for _ in range(11)
+    ]
+    ours, theirs = map(statistics.median, zip(*turns, strict=True))
+    rows = [["A plot, against a new figure with automatic layout", kept, new, kept / new]]
+    rows.append(["`fitline predict`, against importing sympy and pydantic", ours, theirs, ours / theirs])
+    table(["Median ms", "fitline", "Baseline", "Ratio"], rows)
+    table(
+        ["Median ms", "Python"],
+        [["solve, on random sets of facts", median_ms(solve_or_refuse, [unseen_facts() for _ in range(500)])]],
+    )
+
+
+if __name__ == "__main__":
+    interfaces()
+    ratios()

@@ -1,0 +1,65 @@
+"""Fresh calls to every tool, so that no cache of results could help."""
+
+import random
+
+from fitline.core.tutor.lessons import LESSONS
+from tests.support.students import random_problem
+
+_random = random.Random()
+
+
+def summaries(*without):
+    return {name: value for name, value in random_problem(_random)[0].items() if name not in without}
+
+
+def points(count):
+    xs = [round(_random.gauss(50, 10), 3) for _ in range(count)]
+    return {"x_values": xs, "y_values": [round(3 + 2 * x + _random.gauss(0, 8), 3) for x in xs]}
+
+
+def csv_file(count, places=3):
+    xs = (_random.gauss(50, 10) for _ in range(count))
+    return ("x,y\n" + "".join(f"{x:.{places}f},{3 + 2 * x + _random.gauss(0, 8):.{places}f}\n" for x in xs)).encode()
+
+
+def sums():
+    xs, ys = points(12).values()
+    products = {"sum_xx": (xs, xs), "sum_yy": (ys, ys), "sum_xy": (xs, ys)}
+    facts = {"n": 12, "sum_x": sum(xs), "sum_y": sum(ys)} | {
+        name: sum(map(float.__mul__, *pair)) for name, pair in products.items()
+    }
+    return {"given": "; ".join(f"{name}={value:.10g}" for name, value in facts.items())}
+
+
+# Title → (verb, a maker of its arguments).
+SMALL = {
+    "predict": ("predict", lambda: summaries("n", "y")),
+    "predict, with intervals": ("predict", lambda: summaries("y")),
+    "reverse": ("reverse", lambda: summaries("n", "x")),
+    "fit, 5 rows": ("fit", lambda: points(5)),
+    "solve, from sums": ("solve", sums),
+    "check, a wrong answer": ("check", lambda: summaries("y") | {"answer": f"{_random.uniform(20, 180):.2f}"}),
+    "practice": ("practice", lambda: {"seed": _random.randrange(10**9)}),
+    "explain": ("explain", lambda: {"topic": _random.choice(list(LESSONS)), "given": sums()["given"]}),
+    "plot": ("plot", lambda: summaries("y")),
+}
+LARGE = {
+    f"{verb}, 10,000 rows": (verb, lambda more=more: points(10_000) | more)
+    for verb, more in (
+        ("fit", {}),
+        ("predict", {"x": 41}),
+        ("reverse", {"y": 99}),
+        ("solve", {}),
+        ("check", {"answer": "slope=4.01"}),
+        ("plot", {}),
+    )
+}
+
+
+def for_discord(arguments):
+    """Rows go in a file, since an option holds only 6,000 characters."""
+    if "x_values" not in arguments:
+        return arguments
+    rest = dict(arguments)
+    rows = zip(rest.pop("x_values"), rest.pop("y_values"), strict=True)
+    return rest | {"file": "".join(f"{x},{y}\n" for x, y in rows).encode()}

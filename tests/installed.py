@@ -1,0 +1,90 @@
+"""Install fitline as its users do, outside the checkout, and run it. Needs a package index, so CI runs it apart.
+
+python3 run.py test tests/installed.py
+"""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.loopback_discord import LoopbackDiscord
+from tests.support.problems import EXAM
+from tests.support.processes import ROOT
+
+DOCKERFILE = (ROOT / "Dockerfile").read_text()
+EVERY_TOOL = """
+import tools
+from fitline.tools import *
+exam = dict(xbar=49.5, ybar=69.1, sx=10.2, sy=11.8, r=0.67)
+results = [predict(**exam, x=41), reverse(**exam, y=89), fit(table="1,2\\n2,3\\n4,4"), solve(r=0.5, n=9)]
+results += [check(**exam, x=41, answer="62.5"), practice(), explain(topic="two_lines"), plot(**exam)]
+assert len(results) == len(TOOLS) and results[-1].picture.png and tools.MINE
+print(results[0].answer)
+"""
+
+
+def run(*command, **options):
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
+
+
+@pytest.fixture(scope="module")
+def context(tmp_path_factory):
+    """What the Dockerfile copies, and nothing else."""
+    folder = tmp_path_factory.mktemp("context")
+    for name in (name for line in re.findall(r"(?m)^COPY (?!--)(.*)", DOCKERFILE) for name in line.split()[:-1]):
+        if (ROOT / name).is_dir():
+            shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+        else:
+            shutil.copy(ROOT / name, folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def home(context, tmp_path_factory):
+    """A clean environment, made by the Dockerfile's own install command."""
+    folder = tmp_path_factory.mktemp("image") / "fitline"
+    install = re.search(r"(?m)^RUN (python -m venv.*)", DOCKERFILE)[1]
+    run("sh", "-c", install.replace("/opt/fitline", str(folder)).replace("python", sys.executable, 1), cwd=context)
+    return folder
+
+
+async def test_the_dockerfiles_commands_give_a_working_bot(home, tmp_path):
+    (start,) = json.loads(re.search(r"(?m)^CMD (.*)", DOCKERFILE)[1])
+    without_a_token = subprocess.run([home / "bin" / start], env={}, cwd=tmp_path, capture_output=True, text=True)
+    assert "set DISCORD_TOKEN" in without_a_token.stderr
+    async with LoopbackDiscord() as server:
+        await server.start_bot(python=home / "bin" / "python", cwd=tmp_path)
+        exchange = await server.answer("predict", **EXAM, x=41)
+    assert "62.51" in exchange.text
+    assert "picture.png" in exchange.files
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_every_tool_runs_beside_a_users_own_tools_module(context, home, tmp_path, source):
+    pip = home / "bin" / "pip"
+    if source == "wheel":
+        run(pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, context)
+        (target,) = tmp_path.glob("*.whl")
+    else:
+        repository = shutil.copytree(
+            context, tmp_path / "repository", ignore=shutil.ignore_patterns("build", "*.egg-info")
+        )
+        run(
+            "sh",
+            "-c",
+            "git init -q && git add . && git -c user.name=test -c user.email=test@test commit -qm test",
+            cwd=repository,
+        )
+        target = f"git+{repository.as_uri()}"
+    run(pip, "install", "--force-reinstall", "--no-deps", target)
+    (tmp_path / "tools.py").write_text("MINE = True")
+    assert "62.51" in run(home / "bin" / "python", "-c", EVERY_TOOL, cwd=tmp_path)
+    run(home / "bin" / "fitline", "solve", "--r", "0.5", "--typeset", "steps.png", cwd=tmp_path)
+    assert (tmp_path / "steps.png").read_bytes().startswith(b"\x89PNG")
+    installed = next(home.glob("lib/*/site-packages/fitline"))
+    sources = [path.relative_to(context) for name in ("core", "tools", "bot") for path in (context / name).rglob("*.*")]
+    assert [path for path in sources if not (installed / path).exists()] == []
