@@ -18,7 +18,7 @@ Floats: TypeAlias = NDArray[np.float64]
 
 # Wide enough for any sum of products within the limits. A sum that did need rounding would raise.
 _EXACT = decimal.Context(prec=4 * (limits.EXPONENT + limits.DIGITS) + 200, traps=[decimal.Inexact])
-_CHUNK = 50_000
+_CHUNK = 2_000
 _FAR_FROM_ZERO = 10**8  # (mean / SD)², beyond which floats lose the deviations' digits.
 
 
