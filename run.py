@@ -30,6 +30,7 @@ def install(extra: str) -> None:
     pip = [SCRIPTS / "python", "-m", "pip", "install", "--quiet", "--constraint", "constraints.txt"]
     editable = ["--editable", f".{extra}", "--config-settings", "editable_mode=strict"]
     subprocess.run([*pip, *editable], cwd=ROOT, stdout=sys.stderr, check=True)
+    subprocess.run([SCRIPTS / "python", "-m", "compileall", "-q", *ROOT.glob("build/__editable__*")], check=True)
     stamp.write_text(digest)
 
 

@@ -12,7 +12,8 @@ from fitline.core.problem import Difficulty
 from fitline.core.reading.request import choice, read_problem, whole_number
 from fitline.core.result import Result
 from fitline.core.solving.solved import solve
-from fitline.core.tutor.exercises import EXERCISES, Draft, pick, within
+from fitline.core.tutor.draft import Draft, pick
+from fitline.core.tutor.exercises import EXERCISES
 
 _MOST_SEED = 2**53
 _POSITIONS = {"x": ("x", "reverse_prediction"), "y": ("y", "prediction", "pi_high", "ci_high", "y_low")}
@@ -50,7 +51,7 @@ def _is_sound(draft: Draft, question: str, find: str) -> bool:
     for axis, names in _POSITIONS.items():
         shown: list[Any] = [values[name] for name in names if name in values and (name in (axis, find, "y_low"))]
         if not all(
-            within(draft.variables[axis], value) for value in [*shown, *draft.arguments.get(f"{axis}_values", ())]
+            draft.variables[axis].can_be(value) for value in [*shown, *draft.arguments.get(f"{axis}_values", ())]
         ):
             return False
     printed = map(float, re.findall(r"\d+(?:\.\d+)?", question))

@@ -6,15 +6,14 @@ from functools import lru_cache
 from gmpy2 import mpq
 
 from fitline.core.errors import InputError, listed
-from fitline.core.maths.exact import Number, exponent, rational, rounded
+from fitline.core.maths.exact import Number, rational, rounded
 from fitline.core.maths.formula import Rule
 from fitline.core.maths.planner import OutOfDomainError, Setting, Solution, derive, formulas_for, reach
 from fitline.core.maths.quantities import QUANTITIES, Rank
 from fitline.core.problem import Fact
-from fitline.core.writing.digits import figure, in_full, number
-from fitline.core.writing.notation import in_numbers, in_symbols, symbol_of
-
-Facts = Mapping[str, Fact]
+from fitline.core.solving.conflicts import Facts, as_stated, causes_of, contradiction, out_of_domain, outcome
+from fitline.core.writing.digits import number
+from fitline.core.writing.notation import in_symbols
 
 _FREE = {"n", "x", "y", "y_low", "y_high", "level", "null_slope"}
 # No values of these can disagree, so the usual problems skip the search for conflicts.
@@ -59,10 +58,10 @@ def _reconcile(facts: Facts, setting: Setting) -> tuple[Solution, list[str]]:
     for name, fact in facts.items():
         if name in basis:
             continue
-        causes = _causes(solution, basis, name)
-        found = f"{_stated(causes, basis)} {'make' if len(causes) > 1 else 'makes'} {_outcome(name, solution)}"
+        causes = causes_of(solution, basis, name)
+        found = f"{as_stated(causes, basis)} {'make' if len(causes) > 1 else 'makes'} {outcome(name, solution)}"
         if not _agrees(solution, basis, name, fact):
-            raise _conflict(f"{found}, but {_stated([name], facts)} was given")
+            raise contradiction(f"{found}, but {as_stated([name], facts)} was given")
         outranked = all(basis[cause].rank < fact.rank for cause in causes) or name == "direction"
         if name.endswith("slope") and name.replace("slope", "intercept") in basis:
             outranked = False  # A new slope with the old intercept would be no one's line.
@@ -70,7 +69,7 @@ def _reconcile(facts: Facts, setting: Setting) -> tuple[Solution, list[str]]:
             kept[name] = fact
         if solution.values[name] != fact.value and name != "direction":
             verdict = "the more basic facts are used" if outranked else "each is used as typed"
-            notes.append(f"{found}, and {_stated([name], facts)} was given. That is only rounding, so {verdict}.")
+            notes.append(f"{found}, and {as_stated([name], facts)} was given. That is only rounding, so {verdict}.")
     if len(kept) > len(basis):
         solution = _derive(kept, setting)
     return _sound(solution, kept), notes
@@ -80,7 +79,7 @@ def _derive(facts: Facts, setting: Setting) -> Solution:
     try:
         return derive({name: fact.value for name, fact in facts.items()}, setting)
     except OutOfDomainError as error:
-        raise _conflict(_out_of_domain(error, facts)) from None
+        raise contradiction(out_of_domain(error, facts)) from None
 
 
 def _basis(facts: Facts, setting: Setting) -> tuple[dict[str, Fact], Solution]:
@@ -108,9 +107,9 @@ def _spare(order: tuple[str, ...], setting: Setting) -> tuple[str, ...]:
 
 def _with_whole_n(facts: Facts, basis: Facts, solution: Solution, setting: Setting) -> tuple[Solution, list[str]]:
     n = Fact(rounded(solution.values["n"], 0), mpq(0), Rank.CASE)
-    found = f"{_stated(_causes(solution, basis, 'n'), basis)} make {_outcome('n', solution)}"
+    found = f"{as_stated(causes_of(solution, basis, 'n'), basis)} make {outcome('n', solution)}"
     if not _agrees(solution, basis, "n", n):
-        raise _conflict(f"{found}, which is not a whole number")
+        raise contradiction(f"{found}, which is not a whole number")
     if any(_agrees(solution, basis, "n", n._replace(value=n.value + step)) for step in (-1, 1)):
         solution, notes = reconcile(facts, setting._replace(left_open=frozenset({"n", "df"})))
         return solution, [f"{found}, but their rounding allows several whole numbers, so n is left open.", *notes]
@@ -142,11 +141,11 @@ def _check_formula(rule: Rule, other: Number, solution: Solution, basis: Facts) 
     names, target = rule.formula.names, rule.target
     noise = _NOISE * max(abs(rational(solution.values[name])) for name in names)
     if not _reaches_zero(lambda values: rule.evaluate(values) - values[target], names, noise, solution, basis):
-        stated = _stated(_causes(solution, basis, *names), basis)
+        stated = as_stated(causes_of(solution, basis, *names), basis)
         if target == "direction":
-            raise _conflict(f"{stated} disagree on whether the line rises or falls")
-        raise _conflict(
-            f"{stated} give both {_outcome(target, solution)} and {in_symbols(rule.expression)} = {number(other)}"
+            raise contradiction(f"{stated} disagree on whether the line rises or falls")
+        raise contradiction(
+            f"{stated} give both {outcome(target, solution)} and {in_symbols(rule.expression)} = {number(other)}"
         )
 
 
@@ -173,7 +172,7 @@ def _reaches_zero(
         value = basis[name].value + share * basis[name].slack
         return value if QUANTITIES[name].domain.holds(value) else basis[name].value
 
-    causes = [name for name in _causes(solution, basis, *names) if basis[name].slack]
+    causes = [name for name in causes_of(solution, basis, *names) if basis[name].slack]
     try:
         # The ends of the ranges usually decide it. Shorter moves find a zero that lies before a pole.
         for share in _SHARES:
@@ -193,48 +192,9 @@ def _sound(solution: Solution, facts: Facts) -> Solution:
     values = solution.values
     for name in ("ss_xx", "var_x"):
         if values.get(name) == 0:
-            stated = _stated(_causes(solution, facts, name), facts)
-            raise _conflict(f"{stated} make {name} = 0, so x does not vary and no line fits")
+            stated = as_stated(causes_of(solution, facts, name), facts)
+            raise contradiction(f"{stated} make {name} = 0, so x does not vary and no line fits")
     if values.get("n") == 2 and values.get("r_squared", 1) != 1:
-        stated = _stated(_causes(solution, facts, "n", "r_squared"), facts)
-        raise _conflict(f"{stated} clash, because two points always lie on a line, with r = ±1")
+        stated = as_stated(causes_of(solution, facts, "n", "r_squared"), facts)
+        raise contradiction(f"{stated} clash, because two points always lie on a line, with r = ±1")
     return solution
-
-
-def _out_of_domain(error: OutOfDomainError, facts: Facts) -> str:
-    rule, value, values = error.rule, error.value, error.solution.values
-    stated = _stated(_causes(error.solution, facts, *rule.inputs), facts)
-    step = f"{in_symbols(rule.expression)} = {in_numbers(rule.expression, {n: number(values[n]) for n in rule.inputs})}"
-    if value is None:
-        return f"{stated} put a negative number under the root in {symbol_of(rule.target)} = {step}"
-    domain = QUANTITIES[rule.target].domain
-    excess = min(abs(value - bound) for bound in (domain.low, domain.high) if bound is not None)
-    shown = figure(value, max(2, -exponent(excess))).text
-    return f"{stated} make {rule.target} = {shown}, but it must be {domain.wording} ({step} = {number(value)})"
-
-
-def _causes(solution: Solution, facts: Facts, *names: str) -> list[str]:
-    involved = set(names).union(*map(solution.ancestors, names))
-    return [name for name in facts if name in involved]
-
-
-def _stated(names: list[str], facts: Facts) -> str:
-    def wording(name: str) -> str:
-        if name == "direction":
-            return f"direction = {'negative' if facts[name].value < 0 else 'positive'}"
-        return f"{name} = {in_full(facts[name].value)}"
-
-    names = [name for name in names if name != "null_slope" or facts[name].value] or names
-    typed = [wording(name) for name in names if facts[name].rank != Rank.DATA]
-    return listed(["the data", *typed] if len(typed) < len(names) else typed)
-
-
-def _outcome(name: str, solution: Solution) -> str:
-    value = solution.values[name]
-    if name == "direction":
-        return f"the line {'rise' if value > 0 else 'fall' if value < 0 else 'flat'}"
-    return f"{name} = {number(value)}"
-
-
-def _conflict(what: str) -> InputError:
-    return InputError(f"These facts cannot all be true: {what}. Check them against the problem, or leave one out.")

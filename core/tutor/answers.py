@@ -9,7 +9,6 @@ from gmpy2 import mpq
 
 from fitline.core import limits
 from fitline.core.errors import InputError, listed, quoted
-from fitline.core.jobs.solve import as_meant, likely_wanted
 from fitline.core.maths.exact import Number, exponent
 from fitline.core.maths.quantities import QUANTITIES, mirror
 from fitline.core.reading.facts import is_share
@@ -18,6 +17,7 @@ from fitline.core.reading.lines import NUMERAL, facts_from_lines, read_line
 from fitline.core.reading.names import resolve
 from fitline.core.reading.numbers import Marks, is_number, marks_in, read_number
 from fitline.core.solving.solved import Solved
+from fitline.core.solving.targets import as_meant, likely_wanted
 from fitline.core.writing.digits import MINUS, figure
 
 _MOST_CLAIMS = 30

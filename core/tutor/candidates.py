@@ -14,7 +14,8 @@ from fitline.core.maths.expressions import Evaluator, build, evaluator, take_apa
 from fitline.core.maths.formula import Formula, Rule
 from fitline.core.maths.formulas import MISREADINGS
 from fitline.core.maths.quantities import QUANTITIES, Rank
-from fitline.core.tutor.routes import Floats, Route, Routes, replay
+from fitline.core.maths.replay import Floats, Route, replay
+from fitline.core.tutor.routes import Routes
 
 
 class Kind(IntEnum):

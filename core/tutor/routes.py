@@ -1,6 +1,5 @@
-"""The routes that a student might take to a quantity, and replaying one with something changed."""
+"""The routes that a student might take to a quantity."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import get_args
@@ -9,11 +8,9 @@ from fitline.core.maths.exact import Number
 from fitline.core.maths.formula import Rule
 from fitline.core.maths.planner import OutOfDomainError, Solution, derive
 from fitline.core.maths.quantities import QUANTITIES, Rank
+from fitline.core.maths.replay import Route
 from fitline.core.problem import Method
 from fitline.core.solving.solved import Solved
-
-Route = tuple[Rule, ...]
-Floats = Mapping[str, float]
 
 _LONGEST_DETOUR = 7
 
@@ -65,17 +62,3 @@ class Routes:
             for rule in solution.ways_to(name)
             if all(each in self.true and name not in solution.ancestors(each) for each in rule.inputs)
         ]
-
-
-def replay(route: Route, true: Floats, changed: Floats, write: Callable[[float], float] | None = None) -> Floats | None:
-    """The values that differ once `changed` is carried through. `write` rounds each intermediate on the way."""
-    moved = dict(changed)
-    values = {**true, **moved}
-    try:
-        for rule in route:
-            if rule.target not in changed and (write or not moved.keys().isdisjoint(rule.inputs)):
-                value = rule.evaluate(values)
-                moved[rule.target] = values[rule.target] = write(value) if write and rule is not route[-1] else value
-    except ArithmeticError:
-        return None
-    return moved

@@ -13,6 +13,9 @@ class Variable(NamedTuple):
     sd: tuple[float, float]
     possible: tuple[float, float]
 
+    def can_be(self, value: float) -> bool:
+        return self.possible[0] <= value <= self.possible[1]
+
 
 class Story(NamedTuple):
     setting: str

@@ -1,0 +1,124 @@
+"""What the plots are made of: spans, bands, points and shading."""
+
+import math
+from collections.abc import Callable, Iterable
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from fitline.core.errors import InputError
+from fitline.core.maths.data import Floats
+from fitline.core.maths.planner import derive
+from fitline.core.maths.quantities import mirror
+from fitline.core.maths.replay import replay
+from fitline.core.pictures.canvas import INK, ORANGE, label
+from fitline.core.solving.solved import Solved
+from fitline.core.writing.digits import in_full
+from fitline.core.writing.warnings import furthest_z_squared, known_range
+
+Span = tuple[float, float]
+_MOST_MARKERS = 2_000  # More points than this are drawn as a density.
+_BINS = 120
+
+
+def on_line(solved: Solved, at: Floats, *, reverse: bool = False) -> Floats:
+    side: Callable[[str], str] = mirror if reverse else str
+    return solved.floats[side("intercept")] + solved.floats[side("slope")] * at
+
+
+def error_bands(solved: Solved, xs: Floats, fitted: Floats) -> list[tuple[str, Floats, Floats]]:
+    """The wider band first."""
+    needed = ("n", "xbar", "ss_xx", "see", "slope", "intercept", "level")
+    if solved.knows(*needed):
+        at_mean = derive(
+            {name: solved.values[name] for name in needed} | {"x": solved.values["xbar"]}, solved.solution.setting
+        )
+        ends, start = (
+            ("pi_low", "pi_high", "ci_low", "ci_high"),
+            {name: float(each) for name, each in at_mean.values.items()},
+        )
+        route = tuple(at_mean.chain(*ends))
+        rows = [start | dict(replay(route, start, {"x": float(x)}) or {}) for x in xs]
+        columns = [np.array([row[end] for row in rows]) for end in ends]
+        level = f"{in_full(100 * solved.values['level'])}%"
+        return [(f"{level} for one case", columns[0], columns[1]), (f"{level} for the mean", columns[2], columns[3])]
+    sd = solved.floats.get("error_sd")
+    return [(f"±{width} SD, large-sample", fitted - width * sd, fitted + width * sd) for width in (2, 1)] if sd else []
+
+
+def padded(values: Iterable[float | None]) -> Span:
+    present = [float(each) for each in values if each is not None]
+    low, high = min(present), max(present)
+    margin = 0.06 * (high - low) or abs(low) / 10 or 1
+    return low - margin, high + margin
+
+
+def span_of(solved: Solved, axis: str, marked: list[float | None]) -> Span:
+    values = solved.floats
+    ends = [None if end is None else float(end) for end in known_range(solved, axis)]
+    if None in ends and solved.knows(f"{axis}bar", f"s{axis}"):
+        ends += [values[f"{axis}bar"] + side * 3.1 * values[f"s{axis}"] for side in (-1, 1)]
+    elif None in ends:  # Only a line: show it from the origin to beyond what is marked.
+        centre = next((each for each in (values.get(f"{axis}bar"), *marked) if each), 5.0)
+        ends += [0, 2 * centre]
+    return padded([*ends, *marked])
+
+
+def frame(solved: Solved, axes: Axes, title: str, across: Span, up: Span) -> None:
+    for low, high in (across, up):
+        if not high - low > 1e-11 * max(abs(low), abs(high)) or max(abs(low), abs(high)) > 1e200:
+            raise InputError("These values vary too little for their size to be drawn. Subtract a constant from them.")
+    axes.set(
+        xlim=across,
+        ylim=up,
+        xlabel=label(solved.problem.names["x"], "x"),
+        ylabel=label(solved.problem.names["y"], "y", 28),
+    )
+    axes.set_title(title, y=1.05, fontsize=min(13, 480 / len(title)))
+
+
+def point(axes: Axes, x: float, y: float, colour: str, marker: str, name: str) -> None:
+    axes.plot(x, y, marker, color=colour, markersize=10, markeredgecolor="white", label=name, zorder=4)
+
+
+def averages(solved: Solved, axes: Axes) -> None:
+    if solved.knows("xbar", "ybar"):
+        point(axes, solved.floats["xbar"], solved.floats["ybar"], INK, "P", "point of averages")
+
+
+def scatter(solved: Solved, axes: Axes) -> list[float]:
+    """Draws any data, and returns their lowest and highest y."""
+    if not (data := solved.problem.data):
+        return []
+    cloud(axes, data.x.floats, data.y.floats)
+    return [data.y.floats.min(), data.y.floats.max()]
+
+
+def cloud(axes: Axes, xs: Floats, ys: Floats) -> None:
+    if len(xs) <= _MOST_MARKERS:
+        axes.plot(xs, ys, "o", color=INK, markersize=5 if len(xs) < 100 else 2.5, alpha=0.7, markeredgewidth=0)
+        return
+    extent = (*padded([xs.min(), xs.max()]), *padded([ys.min(), ys.max()]))
+    across, up = (
+        np.clip((values - low) / (high - low) * _BINS, 0, _BINS - 1).astype(int)
+        for values, (low, high) in ((xs, extent[:2]), (ys, extent[2:]))
+    )
+    depth = np.log1p(np.bincount(up * _BINS + across, minlength=_BINS**2)).reshape(_BINS, _BINS)
+    pixels = np.zeros((_BINS, _BINS, 4))
+    pixels[..., 3] = np.where(depth, 0.3 + 0.5 * depth / depth.max(), 0)  # A lone point still shows.
+    axes.imshow(pixels, extent=extent, origin="lower", aspect="auto", interpolation="nearest", zorder=1.5)
+
+
+def shade_extrapolation(solved: Solved, axes: Axes, axis: str, span: Span) -> str:
+    ends = [None if end is None else float(end) for end in known_range(solved, axis)]
+    if solved.knows(f"{axis}bar", f"s{axis}"):
+        reach = math.sqrt(min(9, furthest_z_squared(solved) or 9)) * solved.floats[f"s{axis}"]
+        ends = [
+            solved.floats[f"{axis}bar"] + side * reach if end is None else end
+            for end, side in zip(ends, (-1, 1), strict=True)
+        ]
+    zones = [(edge, end) for edge, end in zip(span, ends, strict=True) if end is not None and span[0] < end < span[1]]
+    shade = axes.axvspan if axis == "x" else axes.axhspan
+    for place, zone in enumerate(zones):
+        shade(*zone, color=ORANGE, alpha=0.2, linewidth=0, zorder=0, label=None if place else "extrapolation")
+    return " The extrapolation zone is shaded." if zones else ""
