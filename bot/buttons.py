@@ -30,7 +30,9 @@ def _for_a_problem(verb: str, result: Result, has_rows: bool) -> Iterator[Button
     solved = result.solved
     whole = has_rows or not solved.problem.data  # The message carries all that the reply was made from.
     again = whole or verb != "fit"
-    forward, backward = (solved.knows(f"{prefix}slope", f"{prefix}intercept") for prefix in ("", "reverse_"))
+    forward, backward = (
+        solved.knows_for_any_case(f"{prefix}slope", f"{prefix}intercept") for prefix in ("", "reverse_")
+    )
     if again and verb != "solve" and solved.knows("xbar", "sx", "sy", "r", "slope"):
         method, label = _NEXT_METHOD[solved.solution.setting.method]
         if verb == "fit":  # Its steps differ only in standard scores.
@@ -40,7 +42,7 @@ def _for_a_problem(verb: str, result: Result, has_rows: bool) -> Iterator[Button
         yield Button("New x" if verb == "predict" else "Predict y", Action("at", "predict"))
     if backward:
         yield Button("New y" if verb == "reverse" else "Predict x", Action("at", "reverse"))
-    yield Button("Check mine", Action("check", verb))
+    yield Button("Check mine", Action("check", verb, next(iter(solved.working.answered), "slope")))
     if has_rows:
         yield Button("Residuals", Action("plot", verb, "residuals"))
     if verb in ("predict", "reverse") and solved.values.get("error_sd" if verb == "predict" else "reverse_error_sd"):

@@ -9,6 +9,7 @@ from fitline.bot.desk import NETWORK_ERRORS, Desk
 from fitline.bot.replies import Job
 from fitline.bot.state import Action
 from fitline.core.errors import InputError
+from fitline.core.maths.quantities import ONE_CASE
 
 _FORMS = {"at": forms.value_form, "check": forms.answer_form, "answer": forms.answer_form}
 _VIEWS = {
@@ -19,25 +20,8 @@ _VIEWS = {
     "code": "code",
     "typeset": "typeset",
 }
-_ONE_CASE: tuple[str, ...] = (
-    "x",
-    "y",
-    "z_x",
-    "z_y",
-    "percentile_x",
-    "percentile_y",
-    "deviation_x",
-    "deviation_y",
-    "inverted_x",
-    "find",
-)
-_ONE_CASE += tuple(
-    f"{prefix}{name}"
-    for prefix in ("", "reverse_")
-    for name in ("prediction", "predicted_z", "residual", "probability")
-)
 # What each action replaces in the message's problem.
-_REPLACES = {"at": _ONE_CASE, "method": ("method",), "check": ("answer",), "next": ("seed",)}
+_REPLACES = {"at": (*ONE_CASE, "find"), "method": ("method",), "check": ("answer",), "next": ("seed",)}
 
 
 async def on_click(interaction: discord.Interaction, desk: Desk) -> None:
@@ -60,8 +44,8 @@ async def on_click(interaction: discord.Interaction, desk: Desk) -> None:
         arguments = await _problem(interaction, _REPLACES.get(action.name, ())) | typed
         if action.name == "method":
             arguments["method"] = action.detail
-        if action.name == "check" and action.verb == "reverse" and "find=" not in arguments["given"]:
-            arguments["find"] = "reverse_prediction"
+        if action.name == "check" and action.detail and "find=" not in arguments["given"]:
+            arguments["find"] = action.detail
         verb = "check" if action.name == "check" else action.verb
         return Job(verb, arguments, _VIEWS.get(action.name, "whole"), action.detail)
 

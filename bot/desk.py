@@ -73,8 +73,15 @@ class Desk:
 
     async def _work(self, job: Callable[[], Awaitable[Job]], large: bool) -> Reply:
         try:
-            async with self.uploads if large else contextlib.nullcontext():
-                reply = await self.workers.run(reply_to, await job())
+            async with contextlib.AsyncExitStack() as turn:
+                if large:
+                    await turn.enter_async_context(self.uploads)
+                ready = await job()
+                if (
+                    not large and "file" in ready.arguments and ready.arguments["file"].is_workbook
+                ):  # It may be huge inside.
+                    await turn.enter_async_context(self.uploads)
+                reply = await self.workers.run(reply_to, ready)
         except InputError as error:
             reply = Reply.notice(str(error))
         except Exception as error:

@@ -33,7 +33,8 @@ def value_form(action: Action) -> ui.Modal:
 
 def answer_form(action: Action) -> ui.Modal:
     hint = "62.5, or ŷ = 30.7 + 0.775x, or working: slope=0.775; prediction=62.5"
-    field = _field("answer", "Your answer, or your working", hint, long=True, max_length=limits.TEXT_CHARACTERS)
+    asked = f" ({action.detail})" if 0 < len(action.detail) <= 20 else ""
+    field = _field("answer", f"Your answer{asked}, or working", hint, long=True, max_length=limits.TEXT_CHARACTERS)
     return _form("Check my answer", action, field)
 
 

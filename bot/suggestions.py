@@ -37,11 +37,8 @@ def _completing(labels: Mapping[str, str], ending: str) -> Suggester:
             key=lambda name: not name.startswith(word),
         )
         # A choice is at most 100 characters, and picking a shortened one would lose what was typed.
-        values = {name: f"{before}{name}{ending}" for name in names if len(before) + len(name) < _LONGEST}
-        shown = {
-            name: value if labels[name].replace(" ", "_") == name or before else f"{value} ({labels[name]})"
-            for name, value in values.items()
-        }
-        return [Choice(name=shown[name][:_LONGEST], value=value) for name, value in values.items()][:_MOST]
+        # Nor does it carry a gloss: Discord sends a choice's name, not its value, once the user edits it.
+        values = [f"{before}{name}{ending}" for name in names if len(before) + len(name) < _LONGEST]
+        return [Choice(name=value, value=value) for value in values[:_MOST]]
 
     return suggest

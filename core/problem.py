@@ -56,6 +56,10 @@ class Upload(NamedTuple):
     name: str
     content: bytes
 
+    @property
+    def is_workbook(self) -> bool:
+        return self.content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))  # xlsx and ods; xls
+
 
 class Fact(NamedTuple):
     value: Number

@@ -35,7 +35,7 @@ def _text(value: object) -> str:
 def _statements(value: object) -> str:
     if isinstance(value, Mapping):
         return "; ".join(f"{name}={_text(each)}" for name, each in value.items())
-    return _text(value)
+    return f"({', '.join(map(_text, value))})" if isinstance(value, list | tuple) else _text(value)
 
 
 def _words(value: object) -> str:

@@ -9,13 +9,11 @@ import re
 import sys
 import warnings
 from collections.abc import Sequence
-from itertools import count
-from typing import Any, BinaryIO, get_args
+from typing import Any, get_args
 
 from fitline.core.errors import InputError, did_you_mean, nearest
 from fitline.core.problem import Upload
-from fitline.core.result import Result
-from fitline.tools import terminal
+from fitline.tools import outputs, terminal
 from fitline.tools.exports import Provider, schemas
 from fitline.tools.files import any_file, from_stream, within
 from fitline.tools.quiz import quiz
@@ -33,7 +31,13 @@ def main(words: Sequence[str] | None = None) -> int:
         if unknown:
             raise InputError(_unknown(unknown[0].strip(), options.verb))
         options.run(options)
+        sys.stdout.flush()
     except InputError as error:
+        print(f"fitline: {error}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:  # As under `| head`. The flush at exit must not fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (OSError, OverflowError) as error:  # A full disk, or a port that cannot be.
         print(f"fitline: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
@@ -78,6 +82,7 @@ def _add_tool(parser: argparse.ArgumentParser, tool: Tool) -> None:
         choices = schema.get("items", schema).get("enum")
         parser.add_argument(
             *dict.fromkeys((_flag(name), f"--{name}")),
+            action="append",
             nargs="+" if schema["type"] == "array" else None,
             metavar={"number": "NUMBER", "integer": "N", "array": "ITEM"}.get(schema["type"], "TEXT"),
             help=schema["description"].replace("%", "%%") + (f": {', '.join(choices)}" if choices else ""),
@@ -107,10 +112,19 @@ def _read_file(path: str) -> Upload:
     return from_stream("standard input", sys.stdin.buffer) if path == "-" else any_file(path)
 
 
+def _one_value(name: str, given: list[Any] | None) -> str | None:
+    """From each time that an option was typed, with all of its words."""
+    if not given:
+        return None
+    if len(given) > 1 and name not in ("given", "find", "show"):
+        raise InputError(f"{_flag(name)} is given twice. Keep one.")
+    words = [word.strip(" ") for each in given for word in (each if isinstance(each, list) else [each])]
+    return ("; " if len(given) > 1 or any(" " in word for word in words) else " ").join(words)
+
+
 def _run_tool(options: argparse.Namespace) -> None:
     tool = TOOLS[options.verb]
-    typed = {name: getattr(options, name) for name in tool.options}
-    arguments: dict[str, Any] = {name: " ".join(one) if isinstance(one, list) else one for name, one in typed.items()}
+    arguments = {name: _one_value(name, getattr(options, name)) for name in tool.options}
     if tool.verb == "fit" and not any(arguments[name] for name in ("x_values", "y_values", "table", "file")):
         arguments["file"] = None if sys.stdin.isatty() else "-"
     if arguments.get("table") == "-":
@@ -121,48 +135,12 @@ def _run_tool(options: argparse.Namespace) -> None:
     with terminal.progress_bar():
         result = call(tool.verb, arguments, read_file=_read_file)
         if getattr(options, "csv", None):
-            _write_rows(result, options.csv, options.file)
-    _write_picture(result, options)
+            outputs.write_rows(result, options.csv, arguments["file"])
+    outputs.write_picture(result, options, arguments.get("file"))
     if options.json:
         print(json.dumps(result.as_json(), ensure_ascii=False, indent=2))
     else:
         terminal.show(result)
-
-
-def _write_rows(result: Result, path: str, source: str | None) -> None:
-    from fitline.core.writing.tables import write_csv
-
-    if not result.solved.problem.data:
-        raise InputError(
-            "--csv writes the rows of raw data, and none were sent. Add --file, or --x-values and --y-values."
-        )
-    # With a byte-order mark, so that Excel reads ŷ.
-    with _new_file("--csv", path, source) as file, io.TextIOWrapper(file, encoding="utf-8-sig", newline="") as text:
-        write_csv(result.solved, text)
-
-
-def _write_picture(result: Result, options: argparse.Namespace) -> None:
-    if result.picture:
-        unused = (name for number in count(1) if not os.path.exists(name := f"plot{number if number > 1 else ''}.png"))
-        option, path, picture = "--output", options.output or next(unused), result.picture
-    elif getattr(options, "typeset", None):
-        from fitline.core.pictures.typeset import typeset
-
-        option, path, picture = "--typeset", options.typeset, typeset(result.steps)
-    else:
-        return
-    with _new_file(option, path, getattr(options, "file", None)) as file:
-        file.write(picture.png)
-    result.notes.append(f"Saved as {path}.")
-
-
-def _new_file(option: str, path: str, source: str | None) -> BinaryIO:
-    try:
-        if source and os.path.exists(source) and os.path.exists(path) and os.path.samefile(path, source):
-            raise InputError(f"{option} would overwrite the data in {path}. Choose another path.")
-        return open(path, "wb")
-    except OSError as error:
-        raise InputError(f"{option}: cannot write {path}. {error.strerror}. Choose another path.") from None
 
 
 def _serve(options: argparse.Namespace) -> None:

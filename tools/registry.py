@@ -111,6 +111,8 @@ def _unknown(chosen: Tool, key: str) -> str:
 
     message = f"{chosen.verb} has no argument {quoted(key)}."
     meant = lookup(str(key)[:60])
+    if chosen.verb == "fit" and meant in TOOLS["solve"].options.keys() - chosen.options.keys():
+        return f"{message} fit takes raw data; for summary statistics, use solve or predict."
     if meant and meant not in chosen.options and "given" in chosen.options:
         return f'{message} Put it in given, as "{meant}=…".'
     hint = did_you_mean(meant if meant in chosen.options else nearest(str(key), chosen.options))

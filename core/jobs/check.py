@@ -1,12 +1,9 @@
 """`check`: mark a student's answer, and say where it went wrong."""
 
 from collections.abc import Iterator
-from decimal import Decimal
-
-from gmpy2 import mpq
 
 from fitline.core.errors import listed
-from fitline.core.maths.exact import Number, exponent
+from fitline.core.maths.exact import Number, exponent, from_decimal
 from fitline.core.maths.expressions import evaluator
 from fitline.core.maths.formula import Rule
 from fitline.core.maths.formulas import SLIPS
@@ -50,18 +47,13 @@ def check(problem: Problem, answer: str) -> Result:
 
 def _mixed_up(solved: Solved, marks: list[Mark]) -> list[str]:
     """A bare number that is wrong as the prediction may answer another question."""
-    (claim, *others), unsaid = [each.claim for each in marks], not solved.problem.find
-    asked = [name for name in ("probability", "residual") if solved.knows(name) and name != claim.name]
-    right = [
-        name
-        for name in asked
-        if claim.digits > 1 or claim.value == solved.values[name]
-        if claim.fits(solved.values[name])
-    ]
-    if others or not unsaid or marks[0].status != "wrong" or not right:
+    claim = marks[0].claim
+    if len(marks) > 1 or solved.problem.find or marks[0].status != "wrong":
         return []
     return [
-        f"{claim.text} is right as the {solved.working.label(right[0])}. If that was asked, set find to {right[0]}."
+        f"{claim.text} is right as the {solved.working.label(name)}. If that was asked, set find to {name}."
+        for name in ("probability", "residual")
+        if solved.knows(name) and claim.is_right(solved.values[name])
     ]
 
 
@@ -172,7 +164,7 @@ def _line(solved: Solved, one: Mark, rule: Rule) -> str:
 
 def _as_written(value: float) -> Number:
     """The short decimal that a float from a replay stands for."""
-    return mpq(Decimal(f"{value:.13g}"))
+    return from_decimal(f"{value:.13g}")
 
 
 def _written(value: Number) -> str:

@@ -6,7 +6,8 @@ from fitline.core.maths.expressions import parse
 from fitline.core.maths.formula import names_in, rename
 from fitline.core.maths.planner import divisors
 from fitline.core.problem import Problem
-from fitline.core.reading.request import choice, read_problem
+from fitline.core.reading.choices import choice
+from fitline.core.reading.request import read_problem
 from fitline.core.result import Result, Step
 from fitline.core.solving.solved import Solved, solve
 from fitline.core.tutor.lessons import LESSONS

@@ -9,7 +9,8 @@ from typing import Any, get_args
 from fitline.core.errors import InputError
 from fitline.core.maths.formulas import SLIPS
 from fitline.core.problem import Difficulty
-from fitline.core.reading.request import choice, read_problem, whole_number
+from fitline.core.reading.choices import choice, whole_number
+from fitline.core.reading.request import read_problem
 from fitline.core.result import Result
 from fitline.core.solving.solved import solve
 from fitline.core.tutor.draft import Draft, pick

@@ -190,3 +190,8 @@ def _twin(one: Quantity) -> Quantity:
 
 
 QUANTITIES = {each.name: each for one in _WRITTEN for each in ([one, _twin(one)] if one.twin else [one])}
+
+_AT_X = "x deviation_x z_x percentile_x prediction predicted_deviation predicted_z predicted_percentile residual "
+_AT_X += "inverted_x se_mean se_individual pi_low pi_high ci_low ci_high z_low z_high probability"
+# What changes from one case to the next, while the line stays the same.
+ONE_CASE = frozenset(each for name in _AT_X.split() for each in (name, mirror(name)))

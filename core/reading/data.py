@@ -32,6 +32,7 @@ def add_data(problem: Problem, typed: Mapping[str, Any], marks: Marks) -> Marks:
         raise InputError(f"{'y_values' if sources == ['x_values'] else 'x_values'} is missing. Send both lists.")
     if not sources:
         raise InputError("x_column, y_column and sheet choose from a table or a file, and none was sent. Add one.")
+    marks = marks if "decimal_mark" in typed else marks._replace(borrowed=True)
     data, marks = _from_lists(problem, typed, marks) if sources == ["x_values"] else _from_table(problem, typed, marks)
     limits.check_rows(sources[0], len(data))
     if len(data) < 2:
@@ -82,7 +83,7 @@ def _from_cells(cells: Cells, typed: Marks, *, drop_totals: bool) -> tuple[Data,
         raise InputError("There are no rows of data. Send at least two pairs.")
     gaps = _fill_gaps(cells.x) | _fill_gaps(cells.y)
     own = column_marks(cells.x), column_marks(cells.y)
-    shared = next((marks for marks in own if marks.decimal), Marks(typed.decimal, borrowed=True))
+    shared = next((marks for marks in own if marks.decimal), typed)
 
     def where(label: str) -> Callable[[int], str]:
         if cells.row_word == "value":
@@ -91,7 +92,7 @@ def _from_cells(cells: Cells, typed: Marks, *, drop_totals: bool) -> tuple[Data,
 
     for column, name, label in zip((cells.x, cells.y), cells.names, cells.labels, strict=True):
         _refuse_dates(column, name, where(label))
-        if cells.continental and not any(marks.decimal for marks in own):
+        if cells.continental and not any(marks.decimal for marks in own) and typed.borrowed:
             _refuse_unclear_points(column, where(label))
     x, y = (
         read_column(column, marks if marks.decimal else shared, where(label))

@@ -17,7 +17,6 @@ from fitline.core.reading.numbers import is_unit
 SPARE_ROWS = 50_000  # A spreadsheet's last row is 1,048,576.
 _SPACES = " "
 _DELIMITERS = ("\t", ";", "|", _SPACES, ",")  # A tie goes to the one least likely to be part of a number.
-_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _RULE = re.compile(r"(?m)^(?:[ \t|:+=]*-[ \t|:+=-]{2,}|```\w*)\r?$")
 _PAIR = re.compile(r"[(\[]([^()\[\]]{1,200})[)\]]")
 _LABELLED_LIST = re.compile(r"([^\W\d][^:=\t;|]{0,59})[:=](.*)|([^\W\d][^\d\t,;|]{0,59}) (\S+[,;] \S+[,;] .*)")
@@ -36,7 +35,7 @@ class Grid(NamedTuple):
 
 def file_grid(upload: Upload, sheet: str | None) -> Grid:
     limits.check_size("file", len(upload.content))
-    if upload.content.startswith(_WORKBOOK_SIGNATURES):
+    if upload.is_workbook:
         from fitline.core.reading.workbooks import sheet_as_csv
 
         text = sheet_as_csv(upload.content, sheet)

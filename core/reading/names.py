@@ -23,6 +23,7 @@ SETTINGS = (
     "y_column",
     "sheet",
     "find",
+    "decimal_mark",
 )
 
 _SPELT_OUT = str.maketrans(

@@ -165,7 +165,8 @@ def two_readings(body: str) -> NotANumberError:
     shortest = decimal.rstrip("0").rstrip(".")
     clear = shortest if shortest != decimal or "," in body else f"{decimal}0"
     return NotANumberError(
-        f"is {quoted(body)}, which could be {thousands} or {shortest}. Write {thousands} or {clear}."
+        f"is {quoted(body)}, which could be {thousands} or {shortest}. "
+        f"Write {thousands} or {clear}, or put decimal_mark=point or comma in given."
     )
 
 

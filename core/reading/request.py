@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
 from fitline.core import limits
-from fitline.core.errors import InputError, did_you_mean, listed, nearest, quoted
+from fitline.core.errors import InputError, quoted
 from fitline.core.maths.quantities import QUANTITIES
 from fitline.core.problem import Method, Problem, SdKind, Section
+from fitline.core.reading.choices import choice, whole_number
 from fitline.core.reading.facts import read_fact
 from fitline.core.reading.given import Equation, Pair, as_statement, statements
 from fitline.core.reading.lines import NUMERAL, facts_from_lines, read_line
@@ -27,16 +28,7 @@ _GROUPS = {
     "reverse_line": ("reverse_slope", "reverse_intercept"),
     "all": (),
 }
-_SYNONYMS = {"1": "easy", "2": "medium", "3": "hard", "predict": "forward", "prediction": "forward"}
-_SYNONYMS |= {
-    "standard": "z",
-    "obtained": "line",
-    "both_lines": "reverse",
-    "scatter": "line",
-    "residuals": "scores",
-    "fitted": "scores",
-    "anova": "partition",
-}
+_MARKS = {"point": Marks("."), "comma": Marks(","), "either": Marks(",", borrowed=True)}
 
 
 def read_problem(arguments: Mapping[str, Any]) -> Problem:
@@ -46,6 +38,8 @@ def read_problem(arguments: Mapping[str, Any]) -> Problem:
     numbers = {name: value for name, value in typed.items() if name in QUANTITIES or name in RANGES}
     numerals = [found for equation in equations for found in NUMERAL.findall(f"{equation.left} {equation.right}")]
     marks = _marks([*numbers.values(), *numerals])
+    if "decimal_mark" in typed:
+        marks = _MARKS[choice("decimal_mark", typed["decimal_mark"], list(_MARKS))]
     if typed.keys() & DATA_ARGUMENTS:
         from fitline.core.reading.data import add_data  # Brings in numpy, which summaries do not need.
 
@@ -54,6 +48,9 @@ def read_problem(arguments: Mapping[str, Any]) -> Problem:
     problem.decimal_mark = marks.decimal
     _read_lines(problem, equations, marks)
     _read_numbers(problem, numbers, marks)
+    if marks.decimal == ",":  # Said outright, so that a number typed later against this problem is read alike.
+        problem.read = problem.read if marks.borrowed else [each.replace(".", ",") for each in problem.read]
+        problem.read.append(f"decimal_mark={'either' if marks.borrowed else 'comma'}")
     problem.read += [as_statement(f"{axis}_name", name) for axis, name in problem.names.items() if name != axis]
     problem.read += [f"{name}={getattr(problem, name)}" for name in ("sd_kind", "method", "decimals") if name in typed]
     problem.read += [f"find={', '.join(problem.find)}"] if problem.find else []
@@ -68,6 +65,8 @@ def _merged(arguments: Mapping[str, Any]) -> tuple[dict[str, Any], list[Equation
     equations = [each for each in found if isinstance(each, Equation)]
     spellings = [pair.name for pair in pairs]
     for spelling, value in pairs:
+        if spelling.lower() in DATA_ARGUMENTS[:4]:
+            raise InputError(f"given holds facts, not raw data. Send {spelling.lower()} as an argument of its own.")
         name = _variable_called(spelling, typed, pairs, equations) or resolve("given", spelling, spellings)
         if name in typed and not _same(typed[name], value):
             raise InputError(f"{name} is given twice, as {quoted(typed[name])} and {quoted(value)}. Keep one.")
@@ -175,18 +174,3 @@ def _wanted(word: str) -> Sequence[str]:
     if (name := resolve("find", word)) not in QUANTITIES:
         raise InputError(f"find: {name} is a setting. Ask for a quantity, such as slope or prediction.")
     return [name]
-
-
-def choice(argument: str, typed: str, options: Sequence[str]) -> str:
-    word = re.sub(r"[\s-]+", "_", typed.strip().lower())
-    if (word := word if word in options else _SYNONYMS.get(word, word)) not in options:
-        hint = did_you_mean(nearest(word, options))
-        raise InputError(f"{argument} is {quoted(typed)}, but it must be {listed(options, 'or')}.{hint}")
-    return word
-
-
-def whole_number(argument: str, typed: str | float, most: int) -> int:
-    value = read_number(argument, typed, Marks(".")).value
-    if value.denominator != 1 or not 0 <= value <= most:
-        raise InputError(f"{argument} is {quoted(typed)}, but it must be a whole number from 0 to {most}.")
-    return int(value)

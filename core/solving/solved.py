@@ -11,7 +11,7 @@ from gmpy2 import mpq
 from fitline.core.errors import InputError
 from fitline.core.maths.exact import Number
 from fitline.core.maths.planner import Setting, Solution, reach
-from fitline.core.maths.quantities import QUANTITIES, Rank
+from fitline.core.maths.quantities import ONE_CASE, QUANTITIES, Rank
 from fitline.core.problem import Fact, Problem
 from fitline.core.result import Result
 from fitline.core.solving.consistency import reconcile
@@ -44,6 +44,11 @@ class Solved:
 
     def knows(self, *names: str) -> bool:
         return all(name in self.solution.values for name in names)
+
+    def knows_for_any_case(self, *names: str) -> bool:
+        """Whether these would still follow without the facts about this one case."""
+        general = self.values.keys() - self.solution.rules.keys() - ONE_CASE
+        return self.knows(*names) and reach(general, self.solution.setting).issuperset(names)
 
     def require(self, targets: Sequence[str]) -> None:
         if not self.knows(*targets):

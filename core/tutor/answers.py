@@ -40,7 +40,11 @@ class Claim(NamedTuple):
 
     def fits(self, value: Number) -> bool:
         """Whether `value` rounds to this claim. A half may go either way."""
-        return bool(abs(value - self.value) <= self.unit / 2 + abs(self.value) / 10**14)
+        return bool(abs(value - self.value) <= mpq(self.unit) / 2 + abs(self.value) / 10**14)
+
+    def is_right(self, value: Number) -> bool:
+        """One significant digit is too few, unless it is exact."""
+        return self.fits(value) and (self.digits > 1 or self._replace(unit=0).fits(value))
 
 
 def read_claims(solved: Solved, answer: str) -> list[Claim]:
@@ -69,6 +73,12 @@ def _asked(solved: Solved) -> str:
     if find or "x" in facts or "y" in facts:
         name = as_meant(solved, find[0] if find else "prediction" if "x" in facts else "x")
         return "inverted_x" if name == "x" and not solved.knows("x") and solved.knows("inverted_x") else name
+    if predicted := [
+        name
+        for name in ("prediction", "reverse_prediction")
+        if name in solved.solution.rules and "residual" not in facts
+    ]:
+        return predicted[0]
     if len(likely := likely_wanted(solved)) == 1 or {"z_x", "percentile_x"} & facts.keys():
         return likely[0]
     raise InputError(f"It is not clear what answer is a value of. Set find, or write it as {likely[0]}=…")

@@ -61,8 +61,7 @@ def _in_working_order(routes: Routes, claims: list[Claim]) -> list[Claim]:
 def _mark(solved: Solved, routes: Routes, claim: Claim, earlier: list[Mark], alone: bool) -> Mark:
     true = rational(solved.values[claim.name])
     if claim.fits(true):
-        exact = abs(true - claim.value) <= abs(true) / 10**14
-        return Mark(claim, "correct" if exact or claim.digits > 1 else "too_short")
+        return Mark(claim, "correct" if claim.is_right(true) else "too_short")
     stated = {each.claim.name: each.claim.value for each in earlier}
     after_a_mistake = any(each.status == "wrong" for each in earlier)
     candidates = Candidates(routes, claim.name, {name: float(value) for name, value in stated.items()})

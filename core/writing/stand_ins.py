@@ -20,9 +20,10 @@ def statements_for(solved: Solved) -> list[str]:
         facts["ss_xy"] = values["ss_xy"] * (1 - mpq(10) ** (3 - _DIGITS))
     for axis in "xy":
         facts |= zip((f"{axis}_min", f"{axis}_max"), known_range(solved, axis), strict=True)
+    mark = "," if "decimal_mark=comma" in problem.read else "."
     stated = {statement.partition("=")[0] for statement in problem.read}
     return [
-        f"{name}={figure(value, _DIGITS - 1 - exponent(value)).text.replace(MINUS, '-')}"
+        f"{name}={figure(value, _DIGITS - 1 - exponent(value)).text.replace(MINUS, '-').replace('.', mark)}"
         for name, value in facts.items()
         if name not in stated
     ]

@@ -27,6 +27,7 @@ class Working:
     def __init__(self, problem: Problem, solution: Solution) -> None:
         self.problem, self.solution, self.values = problem, solution, solution.values
         self._usual: dict[str, Figure] = {}
+        self.answered: Sequence[str] = ()  # What the headline gives.
 
     def __getitem__(self, name: str) -> str:
         """A value as a sentence gives it."""
@@ -41,7 +42,7 @@ class Working:
         value, quantity = self.values[name], QUANTITIES[name]
         places = usual_places(value)
         if quantity.scale and (spread := self.values.get(quantity.scale)):
-            places = max(places, 2 - exponent(spread))
+            places = max(places, min(2 - exponent(spread), _GIVEN_DIGITS + 5 - exponent(value)))
         # 0.99999 must not read as a perfect 1.000.
         if quantity.domain.high and 0 < (gap := quantity.domain.high - abs(value)) < 1:
             places = max(places, min(15, -exponent(gap)))
@@ -66,7 +67,7 @@ class Working:
 
     def steps(self, *targets: str, answers: Sequence[str] = ()) -> list[Step]:
         """The steps to the targets. Those among `answers` are rounded as the headline is."""
-        rules = self.solution.chain(*targets, building=True)
+        self.answered, rules = answers, self.solution.chain(*targets, building=True)
         figures = {name: self.usual(name) for rule in rules for name in (*rule.inputs, rule.target)}
         figures |= {name: self._answer(name) for name in answers if name in self.solution.rules}
         self._add_digits(rules, figures, self.values)

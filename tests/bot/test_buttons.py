@@ -4,6 +4,8 @@ import pytest
 
 from fitline.bot import state
 from fitline.bot.replies import Job, reply_to
+from fitline.core.maths.planner import Setting, reach
+from fitline.core.maths.quantities import ONE_CASE, QUANTITIES
 from fitline.tools import call, fit, practice, solve
 from tests.support.discord_helpers import EXAM_OPTIONS, file_names, labels, new_bot, text_of
 
@@ -106,3 +108,49 @@ def test_format_1_still_opens():
     rows = b"x,y\n1/3,1\n2/3,2.000\n1,3e0"
     assert call("fit", state.unpack("-# Read: `method=z`", rows)).values["slope"] == 3
     assert state.Action.from_id("fl1:method:predict:line") == ("method", "predict", "line")
+
+
+COMMAS = {"xbar": "1.200,5", "ybar": "69,1", "sx": "300,2", "sy": "11,8", "r": "0,67"}
+
+
+@pytest.mark.parametrize("typed", ["1.300", "41,125"])
+@pytest.mark.parametrize(
+    "options",
+    [
+        COMMAS,
+        COMMAS | {"given": "y = 37,48 + 0,0263x"},
+        {"x_values": "1,5; 2,25; 4", "y_values": "1; 3; 4"},
+        {"xbar": "49.5", "ybar": "69.1", "sx": "10.2", "sy": "11.8", "r": "0.67"},
+    ],
+)
+async def test_a_new_x_is_read_as_the_command_would_read_it(student, channel, options, typed):
+    source = (await student.slash(channel, "predict", **options, x="2")).response
+    moved = await student.submit_modal(await student.click(source, label="New x"), {"x": typed})
+    assert call("predict", options | {"x": typed}).answer in text_of(moved.response)
+
+
+async def test_a_line_that_rests_on_the_case_offers_no_other_case(student, channel):
+    source = await student.slash(
+        channel, "solve", given="xbar=49.5; ybar=69.1; x=41; pi_low=43.7; pi_high=81.3", find="slope"
+    )
+    assert "Predict y" not in labels(source.response)
+
+
+def test_one_case_is_all_that_the_line_does_not_fix():
+    general = reach(["n", "xbar", "ybar", "sx", "sy", "r", "level", "null_slope"], Setting())
+    assert QUANTITIES.keys() - general - {"x_low", "x_high", "y_low", "y_high"} == ONE_CASE
+
+
+@pytest.mark.parametrize(
+    ("verb", "options", "headline"),
+    [
+        ("predict", EXAM_OPTIONS | {"given": "percentile_x=90"}, "79.23"),
+        ("reverse", {"given": "r=0.6; percentile_y=90"}, "77.9"),
+        ("solve", EXAM_OPTIONS | {"x": "41", "given": "y>81"}, "0.0174"),
+        ("fit", DATA, "3.75"),
+    ],
+)
+async def test_check_mine_marks_what_the_reply_answered(student, channel, verb, options, headline):
+    source = (await student.slash(channel, verb, **options)).response
+    marked = await student.submit_modal(await student.click(source, label="Check mine"), {"answer": headline})
+    assert "Correct" in text_of(marked.response)

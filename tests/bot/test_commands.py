@@ -83,7 +83,7 @@ async def test_fit_alone_opens_the_form(student, channel):
     ],
 )
 async def test_autocomplete(student, channel, verb, option, typed, first):
-    assert (await student.autocomplete(channel, verb, option, typed))[0]["value"] == first
+    assert (await student.autocomplete(channel, verb, option, typed))[0] == {"name": first, "value": first}
 
 
 async def test_it_works_in_direct_messages_and_threads(simcord_env, simcord_bot, student, channel):

@@ -140,6 +140,8 @@ def test_neighbours_settle_thousands():
         == 1
     )
     assert fit(table="x,y\n1,1.200\n2,1.300\n4,1.500", level="0,9").values["slope"] == 0.1
+    assert fit(table="x;y\n1;1,200\n2;1,300", given="decimal_mark=comma").values["slope"] == 0.1
+    assert fit(table="x;y\n1;1.200\n2;1.300", given="decimal_mark=comma").values["slope"] == 100
     assert fit(x_values=[1.125, "2,5", 4], y_values=[1.125, 2.5, 4]).values["slope"] == 1
 
 

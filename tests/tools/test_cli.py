@@ -30,6 +30,8 @@ def test_json_and_negative_numbers(capsys):
         (["predict", "--levle", "9"], "Did you mean --level?"),
         (["fit", "--file", "absent.csv"], "No such file"),
         (["check", "--r", "1"], "answer"),
+        (["predict", "--x", "1", "--x", "2"], "--x is given twice"),
+        (["plot", "--r", "0.5", "-o", "plot.svg"], "PNG"),
     ],
 )
 def test_bad_input_is_status_2(capsys, words, message):
@@ -71,6 +73,14 @@ def test_no_file_is_overwritten_unasked(tmp_path, monkeypatch):
     main(["plot", *EXAM_FLAGS])
     main(["plot", *EXAM_FLAGS])
     assert sorted(path.name for path in tmp_path.glob("*.png")) == ["plot.png", "plot2.png"]
+
+
+def test_repeated_facts_add_up_and_quoted_values_stay_whole(capsys):
+    main(["solve", "--given", "r=0.6", "--given", "sy=5", "--find", "error_sd"])
+    main(["fit", "--x-values", "1 200", "1 300", "1 500", "--y-values", "2", "3", "5"])
+    printed = capsys.readouterr().out
+    assert "errors in y is 4." in printed
+    assert "ŷ = −10 + 0.01x" in printed
 
 
 def test_schemas(capsys):

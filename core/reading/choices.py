@@ -1,0 +1,35 @@
+"""Arguments that pick from a list, or that count."""
+
+import re
+from collections.abc import Sequence
+
+from fitline.core.errors import InputError, did_you_mean, listed, nearest, quoted
+from fitline.core.reading.numbers import Marks, read_number
+
+_OTHER_WORDS = {
+    "easy": "1",
+    "medium": "2",
+    "hard": "3",
+    "forward": "predict prediction",
+    "reverse": "both_lines",
+    "z": "standard",
+    "line": "obtained scatter",
+    "scores": "residuals fitted",
+    "partition": "anova",
+}
+_SYNONYMS = {other: word for word, others in _OTHER_WORDS.items() for other in others.split()}
+
+
+def choice(argument: str, typed: str, options: Sequence[str]) -> str:
+    word = re.sub(r"[\s-]+", "_", typed.strip().lower())
+    if (word := word if word in options else _SYNONYMS.get(word, word)) not in options:
+        hint = did_you_mean(nearest(word, options))
+        raise InputError(f"{argument} is {quoted(typed)}, but it must be {listed(options, 'or')}.{hint}")
+    return word
+
+
+def whole_number(argument: str, typed: str | float, most: int) -> int:
+    value = read_number(argument, typed, Marks(".")).value
+    if value.denominator != 1 or not 0 <= value <= most:
+        raise InputError(f"{argument} is {quoted(typed)}, but it must be a whole number from 0 to {most}.")
+    return int(value)

@@ -1,0 +1,48 @@
+"""The files that the command line writes."""
+
+import argparse
+import io
+import os
+from itertools import count
+from typing import BinaryIO
+
+from fitline.core.errors import InputError
+from fitline.core.result import Result
+
+
+def write_rows(result: Result, path: str, source: str | None) -> None:
+    from fitline.core.writing.tables import write_csv
+
+    if not result.solved.problem.data:
+        raise InputError(
+            "--csv writes the rows of raw data, and none were sent. Add --file, or --x-values and --y-values."
+        )
+    # With a byte-order mark, so that Excel reads ŷ.
+    with _new_file("--csv", path, source) as file, io.TextIOWrapper(file, encoding="utf-8-sig", newline="") as text:
+        write_csv(result.solved, text)
+
+
+def write_picture(result: Result, options: argparse.Namespace, source: str | None) -> None:
+    if result.picture:
+        unused = (name for number in count(1) if not os.path.exists(name := f"plot{number if number > 1 else ''}.png"))
+        option, path, picture = "--output", options.output or next(unused), result.picture
+    elif getattr(options, "typeset", None):
+        from fitline.core.pictures.typeset import typeset
+
+        option, path, picture = "--typeset", options.typeset, typeset(result.steps)
+    else:
+        return
+    if os.path.splitext(path)[1].lower() not in ("", ".png"):
+        raise InputError(f"{option} writes a PNG, so end {path} in .png.")
+    with _new_file(option, path, source) as file:
+        file.write(picture.png)
+    result.notes.append(f"Saved as {path}.")
+
+
+def _new_file(option: str, path: str, source: str | None) -> BinaryIO:
+    try:
+        if source and os.path.exists(path) and os.path.samestat(os.stat(path), os.stat(0 if source == "-" else source)):
+            raise InputError(f"{option} would overwrite the data in {path}. Choose another path.")
+        return open(path, "wb")
+    except OSError as error:
+        raise InputError(f"{option}: cannot write {path}. {error.strerror}. Choose another path.") from None
