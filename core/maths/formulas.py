@@ -184,6 +184,7 @@ FORMULAS = (
     F("slope = flat(r)", "With no correlation, the line is flat", cost=9),
     F("predicted_deviation = flat(slope)", "A flat line predicts the mean", cost=9),
     F("predicted_deviation = flat(deviation_x)", "An average {x} predicts an average {y}", cost=9),
+    F("intercept = flat(alienation) - reverse_intercept / reverse_slope", "A perfect fit has one line", cost=9),
     F("critical_t = critical_r * sqrt(df / (1 - critical_r**2))", cost=9),
     F("r = t / sqrt(t**2 + df)", cost=3, when="null_is_zero"),
     F("t = direction * sqrt(f)", cost=3, when="null_is_zero"),

@@ -12,6 +12,8 @@ _OTHER_WORDS = {
     "hard": "3",
     "forward": "predict prediction",
     "reverse": "both_lines",
+    "regression_to_mean": "regression_to_the_mean regression_toward_the_mean",
+    "r_squared": "r² r2 alienation",
     "z": "standard",
     "line": "obtained scatter",
     "scores": "residuals fitted",

@@ -62,17 +62,23 @@ def _reconcile(facts: Facts, setting: Setting) -> tuple[Solution, list[str]]:
         found = f"{as_stated(causes, basis)} {'make' if len(causes) > 1 else 'makes'} {outcome(name, solution)}"
         if not _agrees(solution, basis, name, fact):
             raise contradiction(f"{found}, but {as_stated([name], facts)} was given")
-        outranked = all(basis[cause].rank < fact.rank for cause in causes) or name == "direction"
-        if name.endswith("slope") and name.replace("slope", "intercept") in basis:
-            outranked = False  # A new slope with the old intercept would be no one's line.
-        if solution.values[name] == fact.value or not outranked:
+        gap = abs(solution.values[name] - fact.value)
+        if not gap or not (overruled := _is_overruled(name, fact, causes, basis)):
             kept[name] = fact
-        if solution.values[name] != fact.value and name != "direction":
-            verdict = "the more basic facts are used" if outranked else "each is used as typed"
+        if gap and name != "direction" and (overruled or gap > fact.slack):
+            verdict = "the more basic facts are used" if overruled else "each is used as typed"
             notes.append(f"{found}, and {as_stated([name], facts)} was given. That is only rounding, so {verdict}.")
     if len(kept) > len(basis):
         solution = _derive(kept, setting)
     return _sound(solution, kept), notes
+
+
+def _is_overruled(name: str, fact: Fact, causes: list[str], basis: Facts) -> bool:
+    if name == "direction" or not fact.value:  # p = 0.000 is not a p of 0.
+        return True
+    # A new slope with the old intercept would be no one's line.
+    half_a_line = name.endswith("slope") and name.replace("slope", "intercept") in basis
+    return not half_a_line and all(basis[cause].rank < fact.rank for cause in causes)
 
 
 def _derive(facts: Facts, setting: Setting) -> Solution:

@@ -16,6 +16,7 @@ _LIKELY = (
     ("prediction", ("x",)),
     ("reverse_slope", ("xbar", "ybar", "r", "sx", "sy")),
     ("se_slope", ("t", "p_value", "slope_ci_low", "slope_ci_high", "r")),
+    ("t", ("p_value", "r")),
     (None, ("slope", "intercept", "r")),
     ("r", ("t", "p_value", "critical_r")),
     (None, ("r_squared", "error_sd", "see")),
@@ -33,7 +34,10 @@ def as_meant(solved: Solved, name: str) -> str:
 
 
 def likely_wanted(solved: Solved) -> list[str]:
-    derived = solved.solution.rules
+    # With r = 0 the slope is 0 too, but no one is asking for that.
+    derived = [
+        name for name, rule in solved.solution.rules.items() if name != "slope" or "flat" not in rule.formula.text
+    ]
     for clue, names in _LIKELY:
         if (clue is None or clue in solved.problem.facts) and (found := [name for name in names if name in derived]):
             return found

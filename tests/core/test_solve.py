@@ -218,3 +218,11 @@ def test_every_alias_means_its_own_quantity():
     for quantity in QUANTITIES.values():
         for alias in [quantity.name, *quantity.aliases.split()]:
             assert lookup(alias) == quantity.name, alias
+
+
+def test_a_p_value_printed_as_zero_is_recomputed():
+    assert 0 < solve(given="t=16.119; n=144; p=0.000").values["p_value"] < 1e-30
+
+
+def test_a_perfect_fit_has_one_line():
+    assert reverse(slope=2, intercept=1, r=1, y=5).values["reverse_prediction"] == 2
