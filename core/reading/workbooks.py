@@ -15,7 +15,7 @@ from collections.abc import Iterable
 from fitline.core import limits
 from fitline.core.errors import InputError, listed, quoted
 
-_MEMORY = 1024 * limits.MIB
+_LEAST_MEMORY, _MOST_MEMORY = 200 * limits.MIB, 1024 * limits.MIB
 _SECONDS = 60
 _MOST_CELLS = 25_000_000
 _REFUSED = 2
@@ -26,21 +26,26 @@ _TOO_LARGE = (
 
 
 def sheet_as_csv(content: bytes, sheet: str | None) -> str:
+    unpacked = len(content)
     with (
         contextlib.suppress(zipfile.BadZipFile, ValueError, NotImplementedError),
         zipfile.ZipFile(io.BytesIO(content)) as archive,
     ):
-        if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
-            content = b""
-    if not content:
+        unpacked = sum(member.file_size for member in archive.infolist())
+    if unpacked > limits.UNPACKED_BYTES:
         raise InputError(
             f"file: the workbook unpacks to over {limits.UNPACKED_BYTES // limits.MIB} MiB. Send two columns as CSV."
         )
+    # Honest cells take memory in proportion to their XML, so a small file that wants more is stopped early.
+    memory = min(_MOST_MEMORY, _LEAST_MEMORY + 20 * unpacked)
     name = "".join(filter(str.isprintable, (sheet or "")[:100]))
     try:
         # -P keeps a user's own csv.py, in the working folder, from being imported.
         child = subprocess.run(
-            [sys.executable, "-P", "-m", __name__, name], input=content, capture_output=True, timeout=_SECONDS
+            [sys.executable, "-P", "-m", __name__, name, str(memory)],
+            input=content,
+            capture_output=True,
+            timeout=_SECONDS,
         )
     except subprocess.TimeoutExpired:
         raise InputError(_TOO_LARGE) from None
@@ -105,15 +110,15 @@ def _cell(value: object) -> str:
     return str(getattr(value, "value", value))  # An error cell, such as #DIV/0!, has its text in `value`.
 
 
-def _main() -> int:
+def _main(sheet: str, memory: int) -> int:
     if sys.platform == "linux":
         import resource
 
         ceiling = resource.getrlimit(resource.RLIMIT_AS)[1]
-        resource.setrlimit(resource.RLIMIT_AS, (_MEMORY if ceiling < 0 else min(_MEMORY, ceiling), ceiling))
+        resource.setrlimit(resource.RLIMIT_AS, (memory if ceiling < 0 else min(memory, ceiling), ceiling))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     try:
-        text, status = _convert(sys.stdin.buffer.read(), sys.argv[1]), 0
+        text, status = _convert(sys.stdin.buffer.read(), sheet), 0
     except InputError as error:
         text, status = str(error), _REFUSED
     sys.stdout.buffer.write(text.encode(errors="replace"))
@@ -121,4 +126,4 @@ def _main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(_main())
+    sys.exit(_main(sys.argv[1], int(sys.argv[2])))
