@@ -32,12 +32,9 @@ def main(words: Sequence[str] | None = None) -> int:
             raise InputError(_unknown(unknown[0].strip(), options.verb))
         options.run(options)
         sys.stdout.flush()
-    except InputError as error:
-        print(f"fitline: {error}", file=sys.stderr)
-        return 2
     except BrokenPipeError:  # As under `| head`. The flush at exit must not fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except (OSError, OverflowError) as error:  # A full disk, or a port that cannot be.
+    except (InputError, OSError, OverflowError) as error:  # Also a full disk, or a port that cannot be.
         print(f"fitline: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:

@@ -35,8 +35,12 @@ _HUNDREDS = re.compile(r"(?m)^[1-9]\d\d$")
 _ENOUGH_EVIDENCE = 100
 
 
+def _signed(cell: str) -> str:
+    return _BRACKETED.sub(r"-\1", cell) if cell[:1] == "(" else cell
+
+
 def is_numeric(cell: str) -> bool:
-    return is_number(_BRACKETED.sub(r"-\1", cell) if cell[:1] == "(" else cell)
+    return is_number(_signed(cell))
 
 
 def column_marks(cells: list[str]) -> Marks:
@@ -104,7 +108,7 @@ def _cell_by_cell(cells: list[str], marks: Marks, where: Callable[[int], str]) -
     units: dict[str, str] = {}  # → the first cell that has it
     for cell in dict.fromkeys(cells):
         try:
-            texts[cell], unit = spell(_BRACKETED.sub(r"-\1", cell) if cell[:1] == "(" else cell, marks)
+            texts[cell], unit = spell(_signed(cell), marks)
         except NotANumberError as error:
             raise InputError(f"{where(cells.index(cell))} {error}") from None
         units.setdefault(unit.lower().removesuffix("s") or unit, cell)

@@ -33,7 +33,8 @@ def add_data(problem: Problem, typed: Mapping[str, Any], marks: Marks) -> Marks:
     if not sources:
         raise InputError("x_column, y_column and sheet choose from a table or a file, and none was sent. Add one.")
     marks = marks if "decimal_mark" in typed else marks._replace(borrowed=True)
-    data, marks = _from_lists(problem, typed, marks) if sources == ["x_values"] else _from_table(problem, typed, marks)
+    data, marks = _from_lists(typed, marks) if sources == ["x_values"] else _from_table(problem, typed, marks)
+    _query_unlabelled(problem, data)
     limits.check_rows(sources[0], len(data))
     if len(data) < 2:
         raise InputError(f"A line needs at least two complete pairs, and the data have {len(data)}. Send more.")
@@ -47,7 +48,7 @@ def add_data(problem: Problem, typed: Mapping[str, Any], marks: Marks) -> Marks:
     return marks
 
 
-def _from_lists(problem: Problem, typed: Mapping[str, Any], marks: Marks) -> tuple[Data, Marks]:
+def _from_lists(typed: Mapping[str, Any], marks: Marks) -> tuple[Data, Marks]:
     arguments = ("x_values", "y_values")
     for argument in arguments:
         if isinstance(typed[argument], list):
@@ -57,11 +58,8 @@ def _from_lists(problem: Problem, typed: Mapping[str, Any], marks: Marks) -> tup
     if len(xs) != len(ys):
         raise InputError(f"x_values has {len(xs)} values and y_values has {len(ys)}. Send one y for each x.")
     if x and y:
-        data, marks = Data(x, y, range(1, len(xs) + 1), "pair"), Marks()
-    else:
-        data, marks = _from_cells(Cells(xs, ys, list(range(1, len(xs) + 1))), marks, drop_totals=False)
-    _query_unlabelled(problem, data)
-    return data, marks
+        return Data(x, y, range(1, len(xs) + 1), "pair"), Marks()
+    return _from_cells(Cells(xs, ys, list(range(1, len(xs) + 1))), marks, drop_totals=False)
 
 
 def _from_table(problem: Problem, typed: Mapping[str, Any], marks: Marks) -> tuple[Data, Marks]:
@@ -73,9 +71,7 @@ def _from_table(problem: Problem, typed: Mapping[str, Any], marks: Marks) -> tup
             problem.names[axis] = axis if name.lower() == axis else name
     if all(cells.names) and not typed.keys() & {"x_column", "y_column"} and problem.names != {"x": "x", "y": "y"}:
         problem.notes.append(f"{cells.names[0]} is taken as x, and {cells.names[1]} as y. Set x_column to change that.")
-    data, marks = _from_cells(cells, marks, drop_totals=True)
-    _query_unlabelled(problem, data)
-    return data, marks
+    return _from_cells(cells, marks, drop_totals=True)
 
 
 def _from_cells(cells: Cells, typed: Marks, *, drop_totals: bool) -> tuple[Data, Marks]:

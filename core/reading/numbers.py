@@ -9,7 +9,7 @@ from gmpy2 import mpq
 
 from fitline.core import limits
 from fitline.core.errors import InputError, quoted
-from fitline.core.maths.exact import Number, from_decimal
+from fitline.core.maths.exact import Number, from_decimal, ten_to
 
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("−–—‐‑－", "-")
@@ -56,7 +56,7 @@ class Spelled(NamedTuple):
     @property
     def last_place(self) -> Number:
         """One in the last typed place; 0 for a fraction, which is exact."""
-        return mpq(0) if "/" in self.text else mpq(10) ** int(Decimal(self.text).as_tuple().exponent)
+        return mpq(0) if "/" in self.text else ten_to(int(Decimal(self.text).as_tuple().exponent))
 
     @property
     def slack(self) -> Number:

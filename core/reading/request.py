@@ -1,7 +1,8 @@
 """Turn a tool's arguments into a `Problem`."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import Any, get_args
 
 from fitline.core import limits
@@ -64,10 +65,11 @@ def _merged(arguments: Mapping[str, Any]) -> tuple[dict[str, Any], list[Equation
     pairs = [each for each in found if isinstance(each, Pair)]
     equations = [each for each in found if isinstance(each, Equation)]
     spellings = [pair.name for pair in pairs]
+    axis_called = _variable_finder(typed, pairs, equations)
     for spelling, value in pairs:
         if spelling.lower() in DATA_ARGUMENTS[:4]:
             raise InputError(f"given holds facts, not raw data. Send {spelling.lower()} as an argument of its own.")
-        name = _variable_called(spelling, typed, pairs, equations) or resolve("given", spelling, spellings)
+        name = axis_called(spelling) or resolve("given", spelling, spellings)
         if name in typed and not _same(typed[name], value):
             raise InputError(f"{name} is given twice, as {quoted(typed[name])} and {quoted(value)}. Keep one.")
         typed[name] = value
@@ -76,15 +78,24 @@ def _merged(arguments: Mapping[str, Any]) -> tuple[dict[str, Any], list[Equation
     return typed, equations
 
 
-def _variable_called(spelling: str, typed: dict[str, Any], pairs: list[Pair], equations: list[Equation]) -> str | None:
+def _variable_finder(
+    typed: dict[str, Any], pairs: list[Pair], equations: list[Equation]
+) -> Callable[[str], str | None]:
     """In "score = 59.5 + 3.75*hours; hours = 5", hours is x."""
     stated = typed | {str(lookup(pair.name)): pair.value for pair in pairs}
-    names = {axis: stated[f"{axis}_name"] for axis in "xy" if f"{axis}_name" in stated}
-    if lookup(spelling):
-        names = {}
-    for equation in equations:
-        names = read_line("given", equation, Marks("."), names).names | names
-    return next((axis for axis, name in names.items() if name.casefold() == spelling.casefold()), None)
+
+    @cache
+    def variables(is_our_word: bool) -> dict[str, str]:
+        names = {axis: stated[f"{axis}_name"] for axis in "xy" if f"{axis}_name" in stated and not is_our_word}
+        for equation in equations:
+            names = read_line("given", equation, Marks("."), names).names | names
+        return names
+
+    def axis_called(spelling: str) -> str | None:
+        names = variables(bool(lookup(spelling)))
+        return next((axis for axis, name in names.items() if name.casefold() == spelling.casefold()), None)
+
+    return axis_called
 
 
 def _same(one: str | float, other: str) -> bool:

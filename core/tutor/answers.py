@@ -9,7 +9,7 @@ from gmpy2 import mpq
 
 from fitline.core import limits
 from fitline.core.errors import InputError, listed, quoted
-from fitline.core.maths.exact import Number, exponent
+from fitline.core.maths.exact import Number, exponent, ten_to
 from fitline.core.maths.quantities import QUANTITIES, mirror
 from fitline.core.reading.facts import is_share
 from fitline.core.reading.given import Equation, statements
@@ -141,7 +141,7 @@ def _working(solved: Solved, answer: str, marks: Marks) -> list[Claim]:
         if isinstance(statement, Equation):
             facts, _ = facts_from_lines([read_line("answer", statement, marks, solved.problem.names)])
             for name, (value, slack, _) in facts.items():
-                unit = mpq(10) ** exponent(2 * slack) if slack else mpq(0)
+                unit = ten_to(exponent(2 * slack)) if slack else mpq(0)
                 claims.append(Claim(name, value, unit, figure(value, -exponent(unit) if unit else 4, padded=True).text))
         elif statement.name.lower() in ("pi", "ci"):
             ends = _BETWEEN.split(statement.value.strip("()[] "), maxsplit=1)

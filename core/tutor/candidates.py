@@ -33,9 +33,8 @@ class Candidate(NamedTuple):
     value: float
     kind: Kind
     slip: str | None = None
-    changed: Floats = MappingProxyType(
-        {}
-    )  # What the student would have written for the quantities that went wrong first.
+    # What the student would have written for the quantities that went wrong first.
+    changed: Floats = MappingProxyType({})
     wrong_rule: Rule | None = None
     right_rule: Rule | None = None
     part: Expr | None = None  # For an arithmetic slip: the sum or product that came out wrong.
@@ -86,10 +85,8 @@ class Candidates:
         self, route: Route, values: Floats, model: Candidate, write: Callable[[float], float] | None = None
     ) -> Iterator[Candidate]:
         if (moved := replay(route, values, model.changed, write)) and self.target in moved:
-            changed = (
-                model.changed if model.slip else {name: value for name, value in moved.items() if name != self.target}
-            )
-            yield model._replace(value=moved[self.target], changed=changed if write else model.changed)
+            changed = {name: value for name, value in moved.items() if name != self.target} if write else model.changed
+            yield model._replace(value=moved[self.target], changed=changed)
 
     def _whole_problem(self) -> Iterator[Candidate]:
         if (

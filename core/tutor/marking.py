@@ -1,13 +1,12 @@
 """Mark each of a student's values, and decide which explanations the evidence supports."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal
 
-from gmpy2 import mpq
-
-from fitline.core.maths.exact import Number, rational
+from fitline.core.maths.exact import Number, rational, ten_to
 from fitline.core.solving.solved import Solved
 from fitline.core.tutor.answers import Claim
 from fitline.core.tutor.candidates import Candidate, Candidates, Kind
@@ -65,7 +64,7 @@ def _mark(solved: Solved, routes: Routes, claim: Claim, earlier: list[Mark], alo
     stated = {each.claim.name: each.claim.value for each in earlier}
     after_a_mistake = any(each.status == "wrong" for each in earlier)
     candidates = Candidates(routes, claim.name, {name: float(value) for name, value in stated.items()})
-    if any(_reproduces(claim, value) for value in candidates.following()):
+    if any(map(_reproduces(claim), candidates.following())):
         return Mark(claim, "follows", stated=stated)
     stories = _supported(claim, candidates.all(), next(iter(candidates.following()), float(true)))
     if not stories and stated and not after_a_mistake:  # They may have kept more digits than they wrote down.
@@ -81,7 +80,7 @@ def _mark(solved: Solved, routes: Routes, claim: Claim, earlier: list[Mark], alo
 def _shortened(claim: Claim, true: Number, alone: bool) -> Status | None:
     """16400 for 16438 is rounded to hundreds, and 61.02 for 61.025 is cut off."""
     zeros = len(claim.text) - len(claim.text.rstrip("0")) if claim.unit == 1 and claim.value else 0
-    if any(claim._replace(unit=mpq(10) ** power).fits(true) for power in range(1, zeros + 1)):
+    if any(claim._replace(unit=ten_to(power)).fits(true) for power in range(1, zeros + 1)):
         if claim.digits - zeros >= 3:
             return "correct"
         return "too_short" if alone and abs(claim.value - true) < abs(true) / 10 else None
@@ -89,17 +88,18 @@ def _shortened(claim: Claim, true: Number, alone: bool) -> Status | None:
     return "cut_off" if cut and claim.digits > 2 else None
 
 
-def _reproduces(claim: Claim, value: float) -> bool:
+def _reproduces(claim: Claim) -> Callable[[float], bool]:
     typed = float(claim.value)
-    return abs(value - typed) <= float(claim.unit) / 2 + 1e-11 * abs(typed)
+    reach = float(claim.unit) / 2 + 1e-11 * abs(typed)
+    return lambda value: abs(value - typed) <= reach
 
 
 def _supported(claim: Claim, candidates: list[Candidate], true: float) -> list[Candidate]:
     """The candidates that give the student's number, where chance is unlikely to have done so."""
     typed, unit = float(claim.value), float(claim.unit)
-    miss, reach = abs(typed - true), unit / 2 + 1e-11 * abs(typed)
+    miss, reproduces = abs(typed - true), _reproduces(claim)
 
-    def chance(kind: Kind, exact: bool = False) -> float:
+    def chance(kind: Kind, exact: bool) -> float:
         """The share of the numbers that one might type hereabouts which a story at least this likely would claim.
 
         A story that gives the number to every digit has only the other such stories for rivals.
@@ -122,7 +122,7 @@ def _supported(claim: Claim, candidates: list[Candidate], true: float) -> list[C
         return chance(kind, exact) <= _MOST_CHANCE[kind]
 
     matches = sorted(
-        (each for each in candidates if abs(each.value - typed) <= reach),
+        (each for each in candidates if reproduces(each.value)),
         key=lambda each: (each.kind, len(each.changed)),
     )
     supported = [each for each in matches if is_likely(each.kind, math.isclose(each.value, typed))]

@@ -25,7 +25,7 @@ def data_warnings(solved: Solved, data: Data, predictor: str) -> Iterator[tuple[
     found, name = findings(data, predictor), solved.problem.names[predictor]
     slope = solved.working["slope" if predictor == "x" else "reverse_slope"]
 
-    def points(sizes: dict[int, float], measure: str) -> str:
+    def points(sizes: dict[int, float], fault: str, measure: str) -> str:
         sentences = []
         for index, size in list(sizes.items())[:_MOST_NAMED]:
             point = f"{data.row_word.title()} {data.rows[index]} ({in_full(data.x[index])}, {in_full(data.y[index])})"
@@ -33,7 +33,7 @@ def data_warnings(solved: Solved, data: Data, predictor: str) -> Iterator[tuple[
             without = data.slope_without(index, predictor)
             effect = "no line exists" if without is None else f"the slope is {number(without)}, not {slope}"
             effect = f"the slope stays {slope}" if without is not None and number(without) == slope else effect
-            sentences.append(f"{point} {{}}{evidence}. Without it, {effect}.")
+            sentences.append(f"{point} {fault}{evidence}. Without it, {effect}.")
         more = [f"{len(sizes) - _MOST_NAMED:,} more are flagged."] if len(sizes) > _MOST_NAMED else []
         return " ".join(sentences + more)
 
@@ -41,9 +41,9 @@ def data_warnings(solved: Solved, data: Data, predictor: str) -> Iterator[tuple[
         shape, p = found.curve
         yield "nonlinear", f"The points curve {shape} as {name} rises ({p_text(p)}), so a straight line will mislead."
     if found.outliers:
-        yield "outlier", points(found.outliers, "studentized residual").replace("{}", "lies far from the line")
+        yield "outlier", points(found.outliers, "lies far from the line", "studentized residual")
     if found.influential:
-        yield "influential_point", points(found.influential, "Cook's D").replace("{}", "pulls the line toward itself")
+        yield "influential_point", points(found.influential, "pulls the line toward itself", "Cook's D")
     if found.funnel:
         change, p = found.funnel
         message = f"The scatter {change} as {name} rises ({p_text(p)}), so the intervals and p-values are only rough."

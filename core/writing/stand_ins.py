@@ -1,9 +1,7 @@
 """Statements that can stand in for raw data too long to carry."""
 
-from gmpy2 import mpq
-
 from fitline.core import limits
-from fitline.core.maths.exact import exponent
+from fitline.core.maths.exact import exponent, ten_to
 from fitline.core.solving.solved import Solved
 from fitline.core.writing.digits import MINUS, figure
 from fitline.core.writing.warnings import known_range
@@ -17,7 +15,7 @@ def statements_for(solved: Solved) -> list[str]:
     if not all(figure(value, _DIGITS - 1 - exponent(value)).exact for value in facts.values()):
         # Rounded raw sums would cancel badly. Sxy is nudged inward, so that |r| cannot pass 1.
         facts = {name: values[name] for name in ("n", "xbar", "ybar", "ss_xx", "ss_yy")}
-        facts["ss_xy"] = values["ss_xy"] * (1 - mpq(10) ** (3 - _DIGITS))
+        facts["ss_xy"] = values["ss_xy"] * (1 - ten_to(3 - _DIGITS))
     for axis in "xy":
         facts |= zip((f"{axis}_min", f"{axis}_max"), known_range(solved, axis), strict=True)
     mark = "," if "decimal_mark=comma" in problem.read else "."

@@ -170,4 +170,4 @@ def _harm(rule: Rule, name: str, keyed: dict[str, Number], values: dict[str, Num
         trial = {each: values[each] for each in rule.inputs} | {name: keyed[name]}
         return abs(rule.evaluate(trial) - values[rule.target])
     except ArithmeticError:
-        return mpq(10) ** _MOST_PLACES
+        return ten_to(_MOST_PLACES)
